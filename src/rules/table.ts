@@ -1,0 +1,103 @@
+import { forbid, refuse } from './refusal.ts';
+
+export type Fields = Record<string, unknown>;
+export type Role = 'gm' | 'player' | 'bot';
+export type SceneKind = 'downtime' | 'adventure' | 'encounter';
+
+export interface Seat {
+  readonly seat: number;
+  readonly name: string;
+  readonly role: Role;
+  /** The entry that issued the seat's current token. */
+  readonly since: number;
+  readonly removed?: true;
+}
+
+/** Who a command is from. `server` is seat 0: the clock, or the operator. */
+export interface Sender {
+  readonly seat: number;
+  readonly role: Role | 'server';
+}
+
+export interface Caster<S = Fields> {
+  readonly id: string;
+  readonly name: string;
+  readonly seat: number;
+  readonly sheet: S;
+  /** Standing orders: the choice for each kind of prompt. */
+  readonly orders: Readonly<Record<string, string>>;
+}
+
+export interface Scene {
+  readonly kind: SceneKind;
+  /** From 1, in each scene. */
+  readonly round: number;
+}
+
+/** A decision that the table waits for. Its first option is its default. */
+export interface Prompt<D = Fields> {
+  readonly id: string;
+  readonly kind: string;
+  readonly entry: number;
+  readonly seat: number;
+  readonly caster?: string;
+  readonly options: readonly string[];
+  /** What the rule needs to go on. Holds no running total, or a void would take it for a different prompt. */
+  readonly data: D;
+  /** The seat that asked, and may withdraw it. */
+  readonly by?: number;
+  /** A choice about the caster's own roll: they start nothing else until it is made. */
+  readonly owed?: true;
+  readonly deadline?: string;
+}
+
+/** The part of a game's state that rules see. Casters and prompts are in the order of their ids. */
+export interface Table<S = Fields, H = Fields> {
+  readonly houseRules: H;
+  readonly scene: Scene;
+  /** Seat `n` is at index `n - 1`. Removed seats stay, marked. */
+  readonly seats: readonly Seat[];
+  readonly casters: readonly Caster<S>[];
+  readonly prompts: readonly Prompt[];
+}
+
+export const findCaster = <S>(table: Table<S, unknown>, id: string | undefined): Caster<S> | undefined =>
+  table.casters.find((caster) => caster.id === id);
+
+export const casterOf = <S>(table: Table<S, unknown>, id: string | undefined): Caster<S> =>
+  findCaster(table, id) ?? refuse('unknown-caster', 'That caster is not in the game.');
+
+export const activeSeats = (table: Table<unknown, unknown>): Seat[] => table.seats.filter((seat) => !seat.removed);
+
+export function seatOf(table: Table<unknown, unknown>, number: number): Seat {
+  const seat = table.seats[number - 1];
+  return seat && !seat.removed ? seat : refuse('unknown-seat', `There is no seat ${number} in this game.`);
+}
+
+/** The caster, if the sender may act for them. */
+export function ownCaster<S>(table: Table<S, unknown>, sender: Sender, id: string): Caster<S> {
+  const caster = casterOf(table, id);
+  if (sender.role !== 'gm' && caster.seat !== sender.seat) {
+    forbid('not-your-caster', `${caster.name} is played by another seat.`);
+  }
+  return caster;
+}
+
+/** The caster, if the sender may act for them and they are free to start an action. */
+export function actor<S>(table: Table<S, unknown>, sender: Sender, id: string): Caster<S> {
+  const caster = ownCaster(table, sender, id);
+  const owed = table.prompts.find((prompt) => prompt.owed && prompt.caster === id);
+  if (owed) {
+    const choices = owed.options.join(', ');
+    refuse('choice-owed', `${caster.name} must first answer prompt ${owed.id} (${choices}).`, { prompt: owed.id });
+  }
+  return caster;
+}
+
+/** The casters named, each once; by default all that the sender plays, or everyone for a GM. */
+export function actors<S>(table: Table<S, unknown>, sender: Sender, ids: readonly string[] | undefined): Caster<S>[] {
+  const played = table.casters.filter((caster) => sender.role === 'gm' || caster.seat === sender.seat);
+  const chosen = [...new Set(ids ?? played.map((caster) => caster.id))];
+  if (chosen.length === 0) refuse('no-casters', 'You have no casters in this game.');
+  return chosen.map((id) => actor(table, sender, id));
+}

@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.ts'],
+    // Generous, since no test asserts speed: these only end a test that hangs.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    env: { AWS_EC2_METADATA_DISABLED: 'true' },
+  },
+});
