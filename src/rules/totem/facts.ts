@@ -1,0 +1,154 @@
+import * as z from 'zod';
+import type { CommandRule, PromptRule } from '../contract.ts';
+import { casterField, reference, term } from '../fields.ts';
+import { refuse } from '../refusal.ts';
+import { casterName, say } from '../sentence.ts';
+import { activeSeats, actor, type Caster, type Prompt } from '../table.ts';
+import { command, prompt, type TotemTable, type TotemTurn } from './kit.ts';
+import { findTotem, totemOf } from './names.ts';
+import { FACT_LENGTH, MAX_VOTES, type Proposal, type Sheet, type Vote } from './sheet.ts';
+import type { Spell } from './totem.ts';
+
+const inTradition = (sheet: Sheet, spell: Spell): boolean =>
+  spell.tradition !== undefined && sheet.traditions.includes(spell.tradition);
+
+/** Refuses unless the caster is of the spell's Tradition, or still has a Fact that the table approved for it. */
+export function checkHasFact({ name, sheet }: Caster<Sheet>, spell: Spell): void {
+  const approved = sheet.approvedFacts.some(({ totem, fact }) => totem === spell.id && sheet.facts.includes(fact));
+  if (approved || inTradition(sheet, spell)) return;
+  refuse('no-fact', `${name} has no Fact approved for ${spell.name}. Put one to the table with propose-fact.`);
+}
+
+/** One voter's prompt. The tally is on the caster's sheet, under the id `vote`. */
+interface Ballot {
+  vote: string;
+  voter: number;
+  caster: string;
+  totem: string;
+  name: string;
+  fact: string;
+}
+
+const ballotsOpen = (table: TotemTable, vote: string): Prompt<Ballot>[] =>
+  (table.prompts as readonly unknown[] as Prompt<Ballot>[]).filter(
+    ({ kind, data }) => kind === 'vote' && data.vote === vote,
+  );
+
+const isSeated = (table: TotemTable, seat: number): boolean => activeSeats(table).some((each) => each.seat === seat);
+
+/** More than half must agree. It is decided as soon as those still to vote could not change that. */
+function resultOf({ yes, no }: Vote, waiting: number): 'approved' | 'rejected' | 'lapsed' | undefined {
+  const voters = yes.length + no.length + waiting;
+  if (voters === 0) return 'lapsed';
+  if (yes.length * 2 > voters) return 'approved';
+  return (yes.length + waiting) * 2 > voters ? undefined : 'rejected';
+}
+
+const REMEMBERED_IN = { approved: 'approvedFacts', rejected: 'rejectedFacts' } as const;
+
+function dropVote(turn: TotemTurn, { caster, vote }: Ballot): void {
+  turn.set(caster, { votes: turn.sheet(caster).votes.filter(({ id }) => id !== vote) });
+}
+
+function closeVote(turn: TotemTurn, ballot: Ballot, result: 'approved' | 'rejected' | 'lapsed'): void {
+  const { vote, caster, totem, name, fact } = ballot;
+  turn.tell({ type: 'vote-closed', caster, totem, name, fact, result });
+  for (const { id } of ballotsOpen(turn.table, vote)) turn.close(id);
+  dropVote(turn, ballot);
+  if (result === 'lapsed') return;
+  const field = REMEMBERED_IN[result];
+  turn.set(caster, {
+    [field]: [...turn.sheet(caster)[field].filter(({ id }) => id !== vote), { id: vote, totem, fact }],
+  });
+}
+
+export const votePrompt: PromptRule = prompt<Ballot, unknown>({
+  kind: 'vote',
+  options: ['no', 'yes'],
+  for: 'seat',
+  urgency: 'request',
+  text: ({ data }) => say`Does ${casterName(data.caster)}'s Fact “${data.fact}” fit the spell ${data.name}?`,
+  run(turn, { data: ballot }, { choice }) {
+    const { voter, caster, totem, name, fact } = ballot;
+    const { votes, facts } = turn.sheet(caster);
+    let vote = votes.find(({ id }) => id === ballot.vote);
+    if (!vote || !facts.includes(fact) || !findTotem(turn.table, caster, totem))
+      return closeVote(turn, ballot, 'lapsed');
+
+    // A seat that has left the table has no say, and no longer counts towards the half.
+    if (isSeated(turn.table, voter)) {
+      const side = choice === 'yes' ? 'yes' : 'no';
+      turn.tell({ type: 'voted', caster, totem, name, fact, seat: voter, yes: side === 'yes' });
+      const others = (seats: number[]): number[] =>
+        seats.filter((seat) => seat !== voter && isSeated(turn.table, seat));
+      vote = { ...vote, yes: others(vote.yes), no: others(vote.no) };
+      vote[side].push(voter);
+    }
+    const counted = vote;
+    const waiting = ballotsOpen(turn.table, vote.id).filter(({ data }) => isSeated(turn.table, data.voter));
+    const result = resultOf(counted, waiting.length);
+    if (result) closeVote(turn, ballot, result);
+    else turn.set(caster, { votes: votes.map((each) => (each.id === counted.id ? counted : each)) });
+  },
+  withdrawn: (turn, { data }) => dropVote(turn, data),
+});
+
+/** The votes worth keeping: open ones that someone can still answer, and decided ones whose totem is in the game. */
+function liveVotes(table: TotemTable, sheet: Sheet): Pick<Sheet, 'votes' | 'approvedFacts' | 'rejectedFacts'> {
+  const inGame = new Set(table.casters.flatMap((caster) => caster.sheet.totems.map(({ id }) => id)));
+  return {
+    votes: sheet.votes.filter(({ id }) => ballotsOpen(table, id).length > 0),
+    approvedFacts: sheet.approvedFacts.filter(({ totem }) => inGame.has(totem)),
+    rejectedFacts: sheet.rejectedFacts.filter(({ totem }) => inGame.has(totem)),
+  };
+}
+
+function votersAt(table: TotemTable): number[] {
+  const { voters } = table.houseRules;
+  const seats = activeSeats(table).filter(({ seat, role }) => role !== 'bot' && (voters?.includes(seat) ?? true));
+  if (seats.length === 0) refuse('no-voters', 'No GM or player at the table is in the house rule voters.');
+  return seats.map(({ seat }) => seat);
+}
+
+export const proposeFact: CommandRule = command({
+  summary: "Ask the table to agree that one of a caster's Facts fits a spell.",
+  who: 'owner',
+  schema: z.strictObject({
+    caster: casterField,
+    totem: reference('totem'),
+    fact: term('fact', FACT_LENGTH).describe("One of the Facts on the caster's sheet."),
+  }),
+  check(table, { caster, totem: id, fact }, sender) {
+    const { name, sheet } = actor(table, sender, caster);
+    const totem = totemOf(table, caster, id);
+    if (totem.kind === 'soul') refuse('no-vote-needed', `${totem.name} is a soul, and needs no Fact.`);
+    if (inTradition(sheet, totem)) {
+      refuse('no-vote-needed', `${name} is of the ${totem.tradition} Tradition, so ${totem.name} needs no vote.`);
+    }
+    if (!sheet.facts.includes(fact)) {
+      const known =
+        sheet.facts.length > 0 ? `Their Facts are: ${sheet.facts.join('; ')}.` : 'A GM can add it with adjust.';
+      refuse('unknown-fact', `${name} does not have the Fact “${fact}”. ${known}`);
+    }
+    const live = liveVotes(table, sheet);
+    const same = (earlier: Proposal): boolean => earlier.totem === id && earlier.fact === fact;
+    const what = `“${fact}” for ${totem.name}`;
+    if (live.votes.some(same)) refuse('vote-open', `The table is already voting on ${what}.`);
+    if (live.approvedFacts.some(same)) refuse('no-vote-needed', `The table has already approved ${what}.`);
+    if (live.rejectedFacts.some(same)) refuse('vote-lost', `The table has rejected ${what}. Propose another Fact.`);
+    if (live.votes.length + live.approvedFacts.length + live.rejectedFacts.length >= MAX_VOTES) {
+      refuse(
+        'limit-reached',
+        `${name}'s sheet holds ${MAX_VOTES} votes, the most it can. A GM can drop some with adjust.`,
+      );
+    }
+    return { proposal: { caster, totem: id, name: totem.name, fact }, voters: votersAt(table), live };
+  },
+  run(turn, { proposal, voters, live }) {
+    const { caster, totem, fact } = proposal;
+    const vote = turn.newId('v');
+    turn.tell({ type: 'fact-proposed', ...proposal, voters });
+    turn.set(caster, { ...live, votes: [...live.votes, { id: vote, totem, fact, yes: [], no: [] }] });
+    for (const voter of voters) turn.ask(votePrompt, { caster, seat: voter, data: { vote, voter, ...proposal } });
+  },
+});

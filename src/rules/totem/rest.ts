@@ -1,0 +1,60 @@
+import * as z from 'zod';
+import type { CommandRule } from '../contract.ts';
+import { amount, casterField, castersField } from '../fields.ts';
+import { casterName, listOf, say } from '../sentence.ts';
+import { actor, actors } from '../table.ts';
+import { lengthField } from './events.ts';
+import { command, type TotemTurn } from './kit.ts';
+import { checkCanHeal } from './sheet.ts';
+
+export const rest: CommandRule = command({
+  summary: 'Rest to ready Spell Dice. A full day also lifts the healing lock and the shunning of spirits.',
+  who: 'owner',
+  schema: z.strictObject({
+    casters: castersField.optional().describe('By default all that you play, or everyone for a GM.'),
+    length: lengthField,
+  }),
+  approval: {
+    asks: ({ casters, length }) =>
+      say`a ${length === 'day' ? 'full day' : 'night'} of rest${casters ? say` for ${listOf(casters.map(casterName))}` : ''}`,
+  },
+  check: (table, { casters, length }, sender) => ({
+    casters: actors(table, sender, casters).map(({ id }) => id),
+    length,
+  }),
+  run(turn, { casters, length }) {
+    turn.tell({ type: 'rested', casters, length });
+    const diceReturn = length === 'day' || turn.table.houseRules.diceReturn === 'night';
+    for (const caster of casters) {
+      turn.set(caster, {
+        ...(diceReturn && { exhausted: 0 }),
+        ...(length === 'day' && { healingLocked: false, shunned: false }),
+        conditions: [],
+      });
+    }
+  },
+});
+
+export const recover: CommandRule = command({
+  summary: 'Heal HP, up to the maximum. Refused after a cast, until a full day of rest.',
+  who: 'owner',
+  schema: z.strictObject({ caster: casterField, hp: amount(1).describe('How much to heal.') }),
+  approval: { asks: ({ caster, hp }) => say`${hp} HP of healing for ${casterName(caster)}` },
+  check(table, asked, sender) {
+    checkCanHeal(actor(table, sender, asked.caster));
+    return asked;
+  },
+  run(turn, { caster, hp }) {
+    const sheet = turn.sheet(caster);
+    turn.tell({ type: 'recovered', caster, hp });
+    turn.set(caster, { hp: Math.min(sheet.hpMax, sheet.hp + hp) });
+  },
+});
+
+/** Each new round takes one off every Condition. So does a new scene, which begins with a round of its own. */
+export function countDownConditions(turn: TotemTurn): void {
+  for (const { id, sheet } of turn.table.casters) {
+    const conditions = sheet.conditions.map((condition) => ({ ...condition, rounds: condition.rounds - 1 }));
+    turn.set(id, { conditions: conditions.filter(({ rounds }) => rounds > 0) });
+  }
+}

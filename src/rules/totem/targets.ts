@@ -1,0 +1,41 @@
+import * as z from 'zod';
+import type { PromptRule } from '../contract.ts';
+import { term } from '../fields.ts';
+import { LIMITS } from '../limits.ts';
+import { casterName, say } from '../sentence.ts';
+import type { Targets } from './cast-events.ts';
+import { prompt, type TotemTable } from './kit.ts';
+import { type Risk, sufferMishaps } from './mishaps.ts';
+import { tableOdds } from './odds.ts';
+
+export const targetsField = z.array(term('target')).max(LIMITS.targets);
+
+/** A caster's name or id means that caster, who counts once. Any other name stands as it is: there may be two Rats. */
+export function targetsOf(table: TotemTable, names: readonly string[]): Targets {
+  const ids = names.map((name) => table.casters.find((caster) => caster.name === name || caster.id === name)?.id);
+  return names.flatMap((name, index): Targets => {
+    const caster = ids[index];
+    if (caster === undefined) return [{ name }];
+    return ids.indexOf(caster) === index ? [{ caster }] : [];
+  });
+}
+
+/** Lets a player aim once they have seen [Sum]. The mishaps wait for the answer, so that they cannot be aimed around. */
+export const targetsPrompt: PromptRule = prompt<Risk, { targets: string[] }>({
+  kind: 'targets',
+  options: ['none', 'choose'],
+  for: 'caster',
+  urgency: 'owed',
+  orders: ['none'],
+  input: {
+    choice: 'choose',
+    schema: z.strictObject({ targets: targetsField.min(1).describe('Casters, or the names of anything else.') }),
+  },
+  text: ({ data }) => say`What does ${casterName(data.caster)} aim ${data.name} at? Its [Sum] is ${data.damage}.`,
+  run(turn, { data: risk }, { targets = [] }) {
+    const { caster, totem, name } = risk;
+    turn.tell({ type: 'targeted', caster, totem, name, targets: targetsOf(turn.table, targets) });
+    sufferMishaps(turn, risk);
+  },
+  odds: (_, { data }) => (data.mishaps > 0 ? { cost: [], distributions: [tableOdds] } : undefined),
+});

@@ -1,0 +1,67 @@
+import * as z from 'zod';
+import { roomInCatalogue } from '../catalogue.ts';
+import type { CommandRule } from '../contract.ts';
+import { anyCaster, casterField, reference } from '../fields.ts';
+import { invalid, refuse } from '../refusal.ts';
+import { actor, type Caster, casterOf } from '../table.ts';
+import { command } from './kit.ts';
+import type { Sheet } from './sheet.ts';
+import { checkFeatures, newTotemSchema } from './totem.ts';
+
+function checkIsNewTo(owner: Caster<Sheet>, totem: { id?: string; name: string }): void {
+  const twin = owner.sheet.totems.find(({ id, name }) => name === totem.name || id === totem.id);
+  if (twin) refuse('duplicate-name', `${owner.name} already has a totem named ${twin.name}.`);
+}
+
+export const giveTotem: CommandRule = command({
+  summary: 'Give a caster a totem that holds a spell or a soul.',
+  who: 'gm',
+  schema: z.strictObject({ caster: anyCaster, totem: newTotemSchema.describe('The spell or soul inside it.') }),
+  check(table, { caster, totem }) {
+    checkIsNewTo(casterOf(table, caster), totem);
+    checkFeatures(totem);
+    roomInCatalogue(table, 'totems');
+    return { caster, spirit: totem };
+  },
+  run(turn, { caster, spirit }) {
+    const id = turn.newId('t');
+    turn.tell({ type: 'totem-given', caster, totem: id, spirit });
+    turn.set(caster, { totems: [...turn.sheet(caster).totems, { id, ...spirit, held: true }] });
+  },
+});
+
+export const moveTotem: CommandRule = command({
+  summary: 'Hold or stow a totem, or give it to another caster.',
+  who: 'owner',
+  schema: z.strictObject({
+    caster: casterField,
+    totem: reference('own-totem'),
+    owner: anyCaster.optional().describe('The caster to give it to.'),
+    held: z.boolean().optional().describe('Whether it is now in a hand. Left out, that does not change.'),
+  }),
+  check(table, { caster, totem: id, owner = caster, held }, sender) {
+    const { name, sheet } = actor(table, sender, caster);
+    const totem = sheet.totems.find((own) => own.id === id) ?? refuse('unknown-totem', `${name} has no such totem.`);
+    if (owner !== caster) checkIsNewTo(casterOf(table, owner), totem);
+    else if (held === undefined) invalid('held', 'say whether it is held, or name another caster as owner');
+    return { caster, totem, owner, held };
+  },
+  run(turn, { caster, totem, owner, held }) {
+    turn.tell({
+      type: 'totem-moved',
+      caster,
+      totem: totem.id,
+      name: totem.name,
+      ...(owner !== caster && { owner }),
+      ...(held !== undefined && { held }),
+    });
+    const moved = { ...totem, held: held ?? totem.held };
+    const { totems } = turn.sheet(caster);
+    if (owner === caster) {
+      turn.set(caster, { totems: totems.map((own) => (own.id === totem.id ? moved : own)) });
+    } else {
+      turn.set(caster, { totems: totems.filter((own) => own.id !== totem.id) });
+      turn.set(owner, { totems: [...turn.sheet(owner).totems, moved] });
+    }
+  },
+});
