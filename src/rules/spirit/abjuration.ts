@@ -11,7 +11,7 @@ import { loseCasting } from './rounds.ts';
 import { requireActive, type Sheet } from './sheet.ts';
 
 /** A spell on its way to a target. */
-export interface Incoming {
+export type Incoming = {
   /** The caster who evoked it. */
   readonly from: string;
   readonly spell: string;
@@ -20,7 +20,7 @@ export interface Incoming {
   readonly tn?: number;
   /** Its sustained effect, on the sheet of `from`. */
   readonly effect?: string;
-}
+};
 
 /** A caster who is able to abjure is asked; any other target takes the spell as it comes. */
 export function reach(turn: SpiritTurn, target: Target, incoming: Incoming): void {

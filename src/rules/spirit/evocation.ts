@@ -16,12 +16,12 @@ import { type Sheet, schoolAbility, spellOf } from './sheet.ts';
 import { complexity, type Spell } from './spell.ts';
 
 /** All that a Sacrifice needs to finish the cast, whatever becomes of the sheet meanwhile. */
-interface Evocation {
+type Evocation = {
   readonly spell: Pick<Spell, 'id' | 'name' | 'might' | 'duration'>;
   readonly targets: Target[];
   /** The Spirit paid so far. */
   readonly cost: number;
-}
+};
 
 const targetField = z.union([
   anyCaster,
