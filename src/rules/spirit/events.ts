@@ -27,7 +27,7 @@ const SACRIFICES = {
   halve: 'halves',
   'pay-double': 'pays double for',
   fail: 'gives up on',
-  'take-full': 'does not hold back',
+  'take-full': 'accepts all of',
 } as const;
 
 const researched = story({
