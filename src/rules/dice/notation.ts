@@ -34,6 +34,7 @@ function readDie(input: Reader): Pick<Pool, 'sides' | 'fudge'> {
 
 function readExplode(input: Reader, fudge: boolean): Pick<Pool, 'explode'> {
   const at = input.at();
+  if (input.take('!=')) input.fail('!= could mean "explode" or "not equal"; use >= or <=', at);
   if (!input.take('!')) return {};
   return fudge ? input.fail('Fudge dice do not explode', at) : { explode: true };
 }
