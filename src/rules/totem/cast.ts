@@ -10,7 +10,7 @@ import { checkRoomForMishaps } from './mishaps.ts';
 import { totemOf } from './names.ts';
 import { soulOdds } from './odds.ts';
 import { MAX_SPELL_DICE, type Sheet } from './sheet.ts';
-import { targetsField, targetsOf } from './targets.ts';
+import { checkRoomToWait, targetsField, targetsOf } from './targets.ts';
 import type { Totem } from './totem.ts';
 
 /** What spells and souls both ask of a caster. */
@@ -38,10 +38,11 @@ export const cast: CommandRule = command({
   }),
   check(table, asked, sender) {
     const caster = actor(table, sender, asked.caster);
-    const totem = totemOf(table, caster.id, asked.totem);
+    const totem = totemOf(table, asked.totem);
     checkCanCast(caster, totem);
     const plan =
       totem.kind === 'spell' ? planSpell(caster, totem, asked) : planSoul(caster, totem, asked, table.houseRules);
+    if (totem.kind === 'spell' && !asked.targets) checkRoomToWait(table);
     return { plan, targets: asked.targets && targetsOf(table, asked.targets) };
   },
   run: (turn, { plan, targets }) => ('spell' in plan ? castSpell(turn, plan, targets) : castSoul(turn, plan, targets)),

@@ -5,7 +5,7 @@ import { refuse } from '../refusal.ts';
 import { casterName, say } from '../sentence.ts';
 import { activeSeats, actor, type Caster, type Prompt } from '../table.ts';
 import { command, prompt, type TotemTable, type TotemTurn } from './kit.ts';
-import { findTotem, totemOf } from './names.ts';
+import { allTotems, findTotem, totemOf } from './names.ts';
 import { FACT_LENGTH, MAX_VOTES, type Proposal, type Sheet, type Vote } from './sheet.ts';
 import type { Spell } from './totem.ts';
 
@@ -22,7 +22,6 @@ export function checkHasFact({ name, sheet }: Caster<Sheet>, spell: Spell): void
 /** One voter's prompt. The tally is on the caster's sheet, under the id `vote`. */
 interface Ballot {
   vote: string;
-  voter: number;
   caster: string;
   totem: string;
   name: string;
@@ -33,8 +32,6 @@ const ballotsOpen = (table: TotemTable, vote: string): Prompt<Ballot>[] =>
   (table.prompts as readonly unknown[] as Prompt<Ballot>[]).filter(
     ({ kind, data }) => kind === 'vote' && data.vote === vote,
   );
-
-const isSeated = (table: TotemTable, seat: number): boolean => activeSeats(table).some((each) => each.seat === seat);
 
 /** More than half must agree. It is decided as soon as those still to vote could not change that. */
 function resultOf({ yes, no }: Vote, waiting: number): 'approved' | 'rejected' | 'lapsed' | undefined {
@@ -58,7 +55,7 @@ function closeVote(turn: TotemTurn, ballot: Ballot, result: 'approved' | 'reject
   if (result === 'lapsed') return;
   const field = REMEMBERED_IN[result];
   turn.set(caster, {
-    [field]: [...turn.sheet(caster)[field].filter(({ id }) => id !== vote), { id: vote, totem, fact }],
+    [field]: [...turn.sheet(caster)[field], { id: vote, totem, fact }],
   });
 }
 
@@ -68,34 +65,31 @@ export const votePrompt: PromptRule = prompt<Ballot, unknown>({
   for: 'seat',
   urgency: 'request',
   text: ({ data }) => say`Does ${casterName(data.caster)}'s Fact “${data.fact}” fit the spell ${data.name}?`,
-  run(turn, { data: ballot }, { choice }) {
-    const { voter, caster, totem, name, fact } = ballot;
+  run(turn, { seat: voter, data: ballot }, { choice }) {
+    const { caster, totem, name, fact } = ballot;
     const { votes, facts } = turn.sheet(caster);
-    let vote = votes.find(({ id }) => id === ballot.vote);
-    if (!vote || !facts.includes(fact) || !findTotem(turn.table, caster, totem))
-      return closeVote(turn, ballot, 'lapsed');
+    const before = votes.find(({ id }) => id === ballot.vote);
+    const stands = before && facts.includes(fact) && findTotem(turn.table, totem);
+    if (!stands) return closeVote(turn, ballot, 'lapsed');
 
     // A seat that has left the table has no say, and no longer counts towards the half.
-    if (isSeated(turn.table, voter)) {
-      const side = choice === 'yes' ? 'yes' : 'no';
-      turn.tell({ type: 'voted', caster, totem, name, fact, seat: voter, yes: side === 'yes' });
-      const others = (seats: number[]): number[] =>
-        seats.filter((seat) => seat !== voter && isSeated(turn.table, seat));
-      vote = { ...vote, yes: others(vote.yes), no: others(vote.no) };
-      vote[side].push(voter);
-    }
-    const counted = vote;
-    const waiting = ballotsOpen(turn.table, vote.id).filter(({ data }) => isSeated(turn.table, data.voter));
-    const result = resultOf(counted, waiting.length);
+    const seated = (seat: number): boolean => activeSeats(turn.table).some((each) => each.seat === seat);
+    if (seated(voter)) turn.tell({ type: 'voted', caster, totem, name, fact, seat: voter, yes: choice === 'yes' });
+    const tally = (side: 'yes' | 'no'): number[] =>
+      [...before[side].filter((seat) => seat !== voter), ...(choice === side ? [voter] : [])].filter(seated);
+    const vote = { ...before, yes: tally('yes'), no: tally('no') };
+    const waiting = ballotsOpen(turn.table, vote.id).filter(({ seat }) => seated(seat));
+
+    const result = resultOf(vote, waiting.length);
     if (result) closeVote(turn, ballot, result);
-    else turn.set(caster, { votes: votes.map((each) => (each.id === counted.id ? counted : each)) });
+    else turn.set(caster, { votes: votes.map((each) => (each.id === vote.id ? vote : each)) });
   },
   withdrawn: (turn, { data }) => dropVote(turn, data),
 });
 
 /** The votes worth keeping: open ones that someone can still answer, and decided ones whose totem is in the game. */
 function liveVotes(table: TotemTable, sheet: Sheet): Pick<Sheet, 'votes' | 'approvedFacts' | 'rejectedFacts'> {
-  const inGame = new Set(table.casters.flatMap((caster) => caster.sheet.totems.map(({ id }) => id)));
+  const inGame = new Set(allTotems(table).map(({ id }) => id));
   return {
     votes: sheet.votes.filter(({ id }) => ballotsOpen(table, id).length > 0),
     approvedFacts: sheet.approvedFacts.filter(({ totem }) => inGame.has(totem)),
@@ -120,7 +114,7 @@ export const proposeFact: CommandRule = command({
   }),
   check(table, { caster, totem: id, fact }, sender) {
     const { name, sheet } = actor(table, sender, caster);
-    const totem = totemOf(table, caster, id);
+    const totem = totemOf(table, id);
     if (totem.kind === 'soul') refuse('no-vote-needed', `${totem.name} is a soul, and needs no Fact.`);
     if (inTradition(sheet, totem)) {
       refuse('no-vote-needed', `${name} is of the ${totem.tradition} Tradition, so ${totem.name} needs no vote.`);
@@ -149,6 +143,6 @@ export const proposeFact: CommandRule = command({
     const vote = turn.newId('v');
     turn.tell({ type: 'fact-proposed', ...proposal, voters });
     turn.set(caster, { ...live, votes: [...live.votes, { id: vote, totem, fact, yes: [], no: [] }] });
-    for (const voter of voters) turn.ask(votePrompt, { caster, seat: voter, data: { vote, voter, ...proposal } });
+    for (const seat of voters) turn.ask(votePrompt, { caster, seat, data: { vote, ...proposal } });
   },
 });

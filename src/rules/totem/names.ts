@@ -4,18 +4,25 @@ import type { Fields } from '../table.ts';
 import type { TotemTable } from './kit.ts';
 import type { Totem } from './totem.ts';
 
-/** Every totem in the game, nearest first: the caster's own, then those that others hold, then the rest. */
-function totemsNear(table: TotemTable, caster: unknown): Totem[] {
-  const own = table.casters.filter(({ id }) => id === caster).flatMap(({ sheet }) => sheet.totems);
-  const others = table.casters.filter(({ id }) => id !== caster).flatMap(({ sheet }) => sheet.totems);
-  return [...own, ...others.filter(({ held }) => held), ...others.filter(({ held }) => !held)];
+export const allTotems = (table: TotemTable): Totem[] => table.casters.flatMap(({ sheet }) => sheet.totems);
+
+export const findTotem = (table: TotemTable, id: unknown): Totem | undefined =>
+  allTotems(table).find((totem) => totem.id === id);
+
+export const totemOf = (table: TotemTable, id: string): Totem =>
+  findTotem(table, id) ?? refuse('unknown-totem', 'That totem is not in the game.');
+
+/** The caster's own totems, then everyone else's. One that shares a name with their own goes by "Wolf (Mira)". */
+function totemsFor(table: TotemTable, caster: unknown): Named[] {
+  const own = table.casters.find(({ id }) => id === caster)?.sheet.totems ?? [];
+  const taken = new Set(own.map(({ name }) => name));
+  const others = table.casters
+    .filter(({ id }) => id !== caster)
+    .flatMap((owner) =>
+      owner.sheet.totems.map(({ id, name }) => ({ id, name: taken.has(name) ? `${name} (${owner.name})` : name })),
+    );
+  return [...own, ...others];
 }
-
-export const findTotem = (table: TotemTable, caster: unknown, id: unknown): Totem | undefined =>
-  totemsNear(table, caster).find((totem) => totem.id === id);
-
-export const totemOf = (table: TotemTable, caster: string, id: string): Totem =>
-  findTotem(table, caster, id) ?? refuse('unknown-totem', 'That totem is not in the game.');
 
 const named = (texts: readonly string[]): Named[] => [...new Set(texts)].map((name) => ({ id: name, name }));
 
@@ -23,14 +30,13 @@ const traditionOf = (totem: Totem): string[] =>
   totem.kind === 'spell' && totem.tradition !== undefined ? [totem.tradition] : [];
 
 export const names: Record<string, (table: TotemTable, command: Fields) => readonly Named[]> = {
-  totem: (table, { caster }) => totemsNear(table, caster),
-  'own-totem': (table, { caster }) => table.casters.find(({ id }) => id === caster)?.sheet.totems ?? [],
-  'totem-name': (table, { caster }) => named(totemsNear(table, caster).map(({ name }) => name)),
+  totem: (table, { caster }) => totemsFor(table, caster),
+  'totem-name': (table) => named(allTotems(table).map(({ name }) => name)),
   tradition: (table) =>
     named(table.casters.flatMap(({ sheet }) => [...sheet.traditions, ...sheet.totems.flatMap(traditionOf)])),
   fact: (table, { caster }) => named(table.casters.find(({ id }) => id === caster)?.sheet.facts ?? []),
-  feature: (table, { caster, totem }) => {
-    const found = findTotem(table, caster, totem);
+  feature: (table, { totem }) => {
+    const found = findTotem(table, totem);
     return named(found?.kind === 'soul' ? found.features.map(({ name }) => name) : []);
   },
   target: (table) => named(table.casters.map(({ name }) => name)),

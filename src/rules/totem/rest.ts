@@ -51,10 +51,12 @@ export const recover: CommandRule = command({
   },
 });
 
-/** Each new round takes one off every Condition. So does a new scene, which begins with a round of its own. */
+/** A new round takes one off every Condition, as does the start of an encounter. Any other new scene outlasts them. */
 export function countDownConditions(turn: TotemTurn): void {
-  for (const { id, sheet } of turn.table.casters) {
+  const { scene, casters } = turn.table;
+  const outlasted = scene.round === 1 && scene.kind !== 'encounter';
+  for (const { id, sheet } of casters) {
     const conditions = sheet.conditions.map((condition) => ({ ...condition, rounds: condition.rounds - 1 }));
-    turn.set(id, { conditions: conditions.filter(({ rounds }) => rounds > 0) });
+    turn.set(id, { conditions: outlasted ? [] : conditions.filter(({ rounds }) => rounds > 0) });
   }
 }

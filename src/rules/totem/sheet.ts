@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Changed, Pool, SheetRule } from '../contract.ts';
-import { amount, itemId, line, prose, term } from '../fields.ts';
+import { amount, itemId, prose, term } from '../fields.ts';
 import { LIMITS } from '../limits.ts';
 import { invalid, refuse } from '../refusal.ts';
 import { casterName, counted, type Sentence, say } from '../sentence.ts';
@@ -14,7 +14,7 @@ export const MAX_AFFLICTIONS = 100;
 /** Votes that one sheet holds, whether open, won or lost. */
 export const MAX_VOTES = 200;
 
-const proposal = z.strictObject({ id: itemId, totem: itemId, fact: line(FACT_LENGTH) });
+const proposal = z.strictObject({ id: itemId, totem: itemId, fact: term('fact', FACT_LENGTH) });
 const ballots = z.array(z.int().min(1).max(LIMITS.entries)).max(LIMITS.seats);
 const vote = proposal.extend({
   yes: ballots.describe('The seats that have voted for it.'),
@@ -30,7 +30,10 @@ export const sheetSchema = z.strictObject({
   armor: amount().describe('Counts only under the house rule armorStopsSacrifice.'),
   spellDice: amount(0, MAX_SPELL_DICE).describe('Spell Dice, ready or exhausted, not counting the one from clothes.'),
   clothes: z.boolean().describe("Whether they wear magician's clothes, which give one more Spell Die."),
-  facts: z.array(line(FACT_LENGTH)).max(50).describe('Personal Facts, which can be proposed as fitting a spell.'),
+  facts: z
+    .array(term('fact', FACT_LENGTH))
+    .max(50)
+    .describe('Personal Facts, which can be proposed as fitting a spell.'),
   traditions: z.array(term('tradition')).max(20).describe('The Traditions whose spells they cast without a vote.'),
   freeHand: z.boolean().describe('Whether they have a hand free for gestures.'),
   exhausted: amount(0, MAX_SPELL_DICE + 1).describe('How many of their Spell Dice are exhausted.'),

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { PromptRule } from '../contract.ts';
 import { term } from '../fields.ts';
 import { LIMITS } from '../limits.ts';
+import { refuse } from '../refusal.ts';
 import { casterName, say } from '../sentence.ts';
 import type { Targets } from './cast-events.ts';
 import { prompt, type TotemTable } from './kit.ts';
@@ -18,6 +19,16 @@ export function targetsOf(table: TotemTable, names: readonly string[]): Targets 
     if (caster === undefined) return [{ name }];
     return ids.indexOf(caster) === index ? [{ caster }] : [];
   });
+}
+
+/** One `settle` rolls the mishaps of every cast that waits for targets, and they must fit its entry. */
+const MAX_WAITING_MISHAPS = 200;
+
+export function checkRoomToWait({ prompts }: TotemTable): void {
+  const waiting = prompts.reduce((sum, { kind, data }) => sum + (kind === 'targets' ? Number(data.mishaps) : 0), 0);
+  if (waiting >= MAX_WAITING_MISHAPS) {
+    refuse('limit-reached', `${waiting} mishaps are waiting on targets prompts. Answer some, or name targets now.`);
+  }
 }
 
 /** Lets a player aim once they have seen [Sum]. The mishaps wait for the answer, so that they cannot be aimed around. */

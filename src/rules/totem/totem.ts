@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { amount, itemId, line, prose, term } from '../fields.ts';
+import { amount, itemId, prose, term } from '../fields.ts';
 import { refuse } from '../refusal.ts';
 
 export const natureField = z

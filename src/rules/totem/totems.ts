@@ -5,12 +5,13 @@ import { anyCaster, casterField, reference } from '../fields.ts';
 import { invalid, refuse } from '../refusal.ts';
 import { actor, type Caster, casterOf } from '../table.ts';
 import { command } from './kit.ts';
+import { totemOf } from './names.ts';
 import type { Sheet } from './sheet.ts';
 import { checkFeatures, newTotemSchema } from './totem.ts';
 
-function checkIsNewTo(owner: Caster<Sheet>, totem: { id?: string; name: string }): void {
-  const twin = owner.sheet.totems.find(({ id, name }) => name === totem.name || id === totem.id);
-  if (twin) refuse('duplicate-name', `${owner.name} already has a totem named ${twin.name}.`);
+function checkIsNewTo(owner: Caster<Sheet>, { name }: { name: string }): void {
+  const taken = owner.sheet.totems.some((totem) => totem.name === name);
+  if (taken) refuse('duplicate-name', `${owner.name} already has a totem named ${name}.`);
 }
 
 export const giveTotem: CommandRule = command({
@@ -35,13 +36,14 @@ export const moveTotem: CommandRule = command({
   who: 'owner',
   schema: z.strictObject({
     caster: casterField,
-    totem: reference('own-totem'),
+    totem: reference('totem').describe('One that the caster owns.'),
     owner: anyCaster.optional().describe('The caster to give it to.'),
     held: z.boolean().optional().describe('Whether it is now in a hand. Left out, that does not change.'),
   }),
   check(table, { caster, totem: id, owner = caster, held }, sender) {
     const { name, sheet } = actor(table, sender, caster);
-    const totem = sheet.totems.find((own) => own.id === id) ?? refuse('unknown-totem', `${name} has no such totem.`);
+    const totem = totemOf(table, id);
+    if (!sheet.totems.includes(totem)) refuse('not-their-totem', `${totem.name} is not ${name}'s to move.`);
     if (owner !== caster) checkIsNewTo(casterOf(table, owner), totem);
     else if (held === undefined) invalid('held', 'say whether it is held, or name another caster as owner');
     return { caster, totem, owner, held };
