@@ -1,0 +1,49 @@
+import type { Command } from '../proof/entry.ts';
+import { type Sentence, say, seatName } from '../rules/sentence.ts';
+import type { Prompt, Sender } from '../rules/table.ts';
+import type { GamePrompt, GameRule, Rulebook, Setting } from './book.ts';
+import { senderOf } from './senders.ts';
+import type { GameState } from './state.ts';
+
+type Request = { readonly command: Command };
+
+const ruleOf = (book: Rulebook, { type }: Command): GameRule => book.commands.get(type)?.rule as GameRule;
+
+export function needsApproval(state: GameState, rule: GameRule, command: Command, sender: Sender): boolean {
+  if (!rule.approval || sender.role === 'gm') return false;
+  const selfService = state.houseRules.selfService as readonly string[];
+  return !selfService.includes(command.type) && (rule.approval.needed?.(state, command) ?? true);
+}
+
+/** "Ana asks for a night's rest" */
+export function tellRequest(book: Rulebook, seat: number, command: Command): Sentence {
+  return say`${seatName(seat)} asks for ${ruleOf(book, command).approval?.asks(command) ?? command.type}`;
+}
+
+/** Checks the waiting command again, as from the seat that asked: the game has moved on since. */
+function recheck(state: GameState, prompt: Prompt<Request>, setting: Setting): [GameRule, unknown, Sender] {
+  const rule = ruleOf(setting.book, prompt.data.command);
+  const asker = senderOf(state, prompt.by as number);
+  return [rule, rule.check(state, prompt.data.command, asker, setting), asker];
+}
+
+export const approve: GamePrompt<Request> = {
+  kind: 'approve',
+  options: ['no', 'yes'],
+  for: 'gm',
+  urgency: 'request',
+  text: (prompt, book) => say`${tellRequest(book, prompt.by as number, prompt.data.command)}. Approve?`,
+  check(state, prompt, _answer, _sender, setting) {
+    recheck(state, prompt, setting);
+  },
+  run(turn, prompt, { choice }) {
+    if (choice === 'no') return;
+    const [rule, plan, asker] = recheck(turn.table, prompt, turn);
+    rule.run(turn.as(asker), plan);
+  },
+  odds(state, prompt, { choice }, setting) {
+    if (choice === 'no') return undefined;
+    const [rule, plan] = recheck(state, prompt, setting);
+    return rule.odds?.(plan, state, setting);
+  },
+};

@@ -1,0 +1,71 @@
+import * as z from 'zod';
+import { canonical, utf8 } from '../../proof/bytes.ts';
+import { seqField } from '../../rules/fields.ts';
+import { LIMITS } from '../../rules/limits.ts';
+import { refuse } from '../../rules/refusal.ts';
+import { gameRule } from '../book.ts';
+import { isPlay, playWithout } from '../rewind.ts';
+import type { GameState } from '../state.ts';
+import { tableChanges } from '../table-changes.ts';
+import { pastEntry } from './disputes.ts';
+
+/** Leaves room, in DynamoDB's 400 KB item, for a note and the flags that follow. */
+const MAX_BYTES = 300_000;
+
+/**
+ * The entry from which play must be decided again. The state just before it must owe nothing to a voided entry, so
+ * every void made since takes it back to that void's own target.
+ */
+export function voidStart(state: GameState, target: number): number {
+  pastEntry(state, target);
+  if (target === 0) refuse('not-voidable', 'The creation of the game cannot be voided.');
+  if (state.voided[target]) refuse('already-voided', `#${target} was voided in #${state.voided[target]}.`);
+  const instead = 'Put it right with change, giving it as the cause.';
+  if (state.seq + 1 - target > LIMITS.voidReach) {
+    refuse('too-far-back', `A void reaches ${LIMITS.voidReach} entries back. ${instead}`);
+  }
+  // Integer keys come in rising order, so this visits the latest first.
+  const start = Object.entries(state.voided).reduceRight(
+    (from, [entry, by]) => (by >= from ? Math.min(from, Number(entry)) : from),
+    target,
+  );
+  if (state.seq - start >= LIMITS.voidReplay) {
+    refuse(
+      'too-far-back',
+      `With the voids that overlap it, this reaches over ${LIMITS.voidReplay} entries. ${instead}`,
+    );
+  }
+  return start;
+}
+
+export const voidCommand = gameRule({
+  summary: 'Make the game what it would be without an entry, which stays on the record.',
+  who: 'gm',
+  schema: z.strictObject({
+    entry: seqField,
+    cascade: z.boolean().describe('Also void the later entries that depend on it.').optional(),
+  }),
+  check(state, { entry, cascade }, _, { book, now, earlier }) {
+    const start = voidStart(state, entry);
+    const target = earlier?.entries[entry - start];
+    if (!earlier?.before || !target) throw new Error('A void was not given the entries that it needs.');
+    if (!isPlay(target)) refuse('not-voidable', `#${entry} is a ${target.command.type}; only play can be voided.`);
+
+    const gone = (seq: number): boolean => seq === entry || state.voided[seq] !== undefined;
+    const { table, dependents } = playWithout(book, earlier.before, earlier.entries, gone);
+    if (dependents.length > 0 && !cascade) {
+      const list = dependents.map((seq) => `#${seq}`).join(', ');
+      const detail = `Later entries depend on #${entry}: ${list}. Send cascade: true to void them too.`;
+      refuse('has-dependents', detail, { dependents });
+    }
+    const changes = tableChanges(state, table, now);
+    if (utf8(canonical(changes)).length > MAX_BYTES) {
+      refuse('limit-reached', 'That void changes more than one entry can record. Void later entries first.');
+    }
+    return { entry, dependents, changes };
+  },
+  run(turn, { changes, ...voided }) {
+    turn.record({ type: 'voided', ...voided });
+    changes.forEach(turn.record);
+  },
+});

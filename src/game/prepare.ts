@@ -1,0 +1,56 @@
+import { asStored } from '../proof/bytes.ts';
+import type { Command } from '../proof/entry.ts';
+import { forbid, invalid } from '../rules/refusal.ts';
+import type { Fields, Seat, Sender } from '../rules/table.ts';
+import type { BookCommand, Rulebook } from './book.ts';
+import { isObject } from './json-schema.ts';
+import { namesOf, nearest } from './names.ts';
+import { rulebookOf } from './rulebook.ts';
+import { mayUse, senderOf } from './senders.ts';
+import type { GameState } from './state.ts';
+import { tidy, wordAmong } from './tidy.ts';
+import { validate } from './validate.ts';
+
+/** A request, ready for `decide`: tidied, validated, with ids in place of names, and its note set apart. */
+export interface Prepared {
+  readonly command: Command;
+  readonly note?: string;
+  readonly seat: number;
+  readonly via?: number;
+}
+
+export function asBody(body: unknown): Fields {
+  return isObject(body) ? body : invalid('body', 'must be a JSON object');
+}
+
+function commandNamed(book: Rulebook, typed: unknown): BookCommand {
+  if (typeof typed !== 'string') return invalid('type', 'is required, and names the command');
+  const found = book.commands.get(typed) ?? book.commands.get(wordAmong(book.commands.keys(), typed) ?? '');
+  if (found) return found;
+  const shown = typed.slice(0, 80);
+  const types = [...book.commands.keys()].map((type) => ({ id: type, name: type }));
+  const near = nearest(types, shown, 3).map(({ name }) => name);
+  return invalid('type', `a ${book.ruleset.id} game has no command “${shown}”. Nearest: ${near.join(', ')}`);
+}
+
+/** Forms and bots send an empty note to mean none. */
+const isBlank = (value: unknown): boolean => typeof value === 'string' && value.trim() === '';
+
+/** Throws a `Refusal`. `caller` is the seat that was authenticated, or 0 for the server. */
+export function prepare(state: GameState, caller: Seat['seat'], body: unknown): Prepared {
+  const book = rulebookOf(state.ruleset);
+  const fields = { ...asBody(body) };
+  if (isBlank(fields.note)) delete fields.note;
+  const found = commandNamed(book, fields.type);
+  const sender: Sender = senderOf(state, caller);
+  mayUse(sender, found);
+  if (fields.as !== undefined && sender.role !== 'bot') forbid('not-a-bot', 'Only a bot’s seat can act as another.');
+
+  const tidied = tidy(found.json, fields, (kind, command) => namesOf(book.ruleset, state, kind, command));
+  const { note, as, ...command } = validate(found.request, tidied) as Command & { note?: string; as?: number };
+  return {
+    command: asStored(command as Command),
+    note,
+    ...(as === undefined ? { seat: caller } : { seat: as, via: caller }),
+  };
+}

@@ -1,0 +1,92 @@
+import type { Named } from '../rules/contract.ts';
+import { invalid } from '../rules/refusal.ts';
+import type { Fields } from '../rules/table.ts';
+import { branchesOf, isObject, type JsonSchema } from './json-schema.ts';
+import { matching, nameKey, resolveName } from './names.ts';
+
+/** The names of a kind, given the command's fields so far. */
+export type Lookup = (kind: string, command: Fields) => readonly Named[];
+
+const wordKey = (word: string): string => nameKey(word).replace(/[-_]/g, '');
+
+/** Of our own words (choices, command types), the one that was meant: "Four Hours" is `four-hours`. */
+export function wordAmong(words: Iterable<unknown>, typed: string): string | undefined {
+  const all = [...words].filter((word) => typeof word === 'string');
+  return all.includes(typed) ? typed : all.find((word) => wordKey(word) === wordKey(typed));
+}
+
+const TEXT = {
+  line: (text: string): string => text.replace(/\s+/g, ' ').trim(),
+  prose: (text: string): string => text.replace(/\r\n?/g, '\n').trim(),
+};
+
+/** Whether a value is of the kind that a union's branch describes. */
+function fits(schema: JsonSchema, value: unknown): boolean {
+  if (Array.isArray(value)) return schema.type === 'array';
+  if (!isObject(value)) return schema.type === 'string' || schema['x-reference'] !== undefined;
+  const agrees = ([field, { const: word }]: [string, JsonSchema]): boolean =>
+    typeof word !== 'string' || wordAmong([word], String(value[field])) !== undefined;
+  return schema.type === 'object' && Object.entries(schema.properties ?? {}).every(agrees);
+}
+
+/**
+ * Turns a body as it was typed into the one that was meant, by its schema's marks: words in any case, spacing, and
+ * names into ids. Whatever does not fit the schema is left as it is, for validation to name.
+ */
+export function tidy(root: JsonSchema, body: Fields, lookup: Lookup): Fields {
+  const command: Fields = { ...body };
+  const newTerms: Record<string, Named[]> = {};
+
+  const spell = (kind: string, name: string): string => {
+    newTerms[kind] ??= [];
+    const first = matching([...lookup(kind, command), ...newTerms[kind]], name)[0];
+    if (!first) newTerms[kind].push({ id: name, name });
+    return first?.name ?? name;
+  };
+
+  const text = (schema: JsonSchema, typed: string): unknown => {
+    const words = schema.enum ?? (schema.const === undefined ? undefined : [schema.const]);
+    if (words) return wordAmong(words, typed) ?? typed;
+    const kind = schema['x-reference'];
+    const style = schema['x-text'] ?? (kind && 'line');
+    const value = style ? TEXT[style](typed) : typed;
+    if (value === '' || [...value].length > (schema.maxLength ?? Infinity)) return value;
+    if (schema['x-term']) return spell(schema['x-term'], value);
+    if (!kind) return value;
+    const id = resolveName(lookup(kind, command), kind, value);
+    return schema.type === 'integer' ? Number(id) : id;
+  };
+
+  const object = (schema: JsonSchema, value: Fields, path: string, result: Fields): Fields => {
+    for (const [field, inner] of Object.entries(schema.properties ?? {})) {
+      if (Object.hasOwn(value, field)) result[field] = walk(inner, value[field], `${path}${field}.`);
+    }
+    return result;
+  };
+
+  const record = (keys: JsonSchema, value: Fields, path: string): Fields => {
+    const result = new Map<unknown, unknown>();
+    for (const [typed, inner] of Object.entries(value)) {
+      const key = text(keys, typed);
+      if (result.has(key)) invalid(path.slice(0, -1), `“${key}” is given twice`);
+      result.set(key, inner);
+    }
+    return Object.fromEntries(result);
+  };
+
+  const walk = (union: JsonSchema, value: unknown, path: string): unknown => {
+    const schema = branchesOf(union).find((branch) => fits(branch, value));
+    if (!schema) return value;
+    if (typeof value === 'string') return text(schema, value);
+    if (isObject(value)) {
+      return schema.propertyNames
+        ? record(schema.propertyNames, value, path)
+        : object(schema, value, path, { ...value });
+    }
+    const { items, maxItems = Infinity } = schema;
+    if (!Array.isArray(value) || typeof items !== 'object' || value.length > maxItems) return value;
+    return value.map((item, index) => walk(items, item, `${path}${index}.`));
+  };
+
+  return object(root, body, '', command);
+}

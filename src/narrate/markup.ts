@@ -1,0 +1,84 @@
+import type { GameState } from '../game/state.ts';
+import type { Part, Sentence } from '../rules/sentence.ts';
+import { findCaster } from '../rules/table.ts';
+
+/** How to write in one markup. `escape` makes any text inert; the others take text that is escaped already. */
+export interface Markup {
+  escape(text: string): string;
+  strong(text: string): string;
+  emphasis(text: string): string;
+  struck(text: string): string;
+  quote(text: string): string;
+  link(label: string, url: string): string;
+}
+
+/** One line, with nothing that a terminal would act on or that turns the direction of the text around it. */
+export const oneLine = (text: string): string =>
+  text.replace(/\s*[\n\r\u0085\u2028\u2029]\s*/g, ' ').replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, ' ');
+
+/** A zero-width space after it keeps an `@` from pinging anyone, in Discord or on a forum. */
+const unpinged = (text: string): string => oneLine(text).replaceAll('@', '@\u200b');
+
+const same = (text: string): string => text;
+
+export const MARKUPS = {
+  text: {
+    escape: oneLine,
+    strong: same,
+    emphasis: same,
+    struck: same,
+    quote: (text) => `Note: “${text}”`,
+    link: (_, url) => url,
+  },
+  markdown: {
+    escape: (text) =>
+      unpinged(text)
+        .replace(/[\\`*_~|[\]<>]|&(?=#?\w+;)|:(?=\/\/)/g, '\\$&')
+        .replace(/^(\s*)(#(?=[#\s])|[-+=])/, '$1\\$2')
+        .replace(/^(\s*\d+)([.)])(?=\s)/, '$1\\$2'),
+    strong: (text) => `**${text}**`,
+    emphasis: (text) => `*${text}*`,
+    struck: (text) => `~~${text}~~`,
+    quote: (text) => `> ${text}`,
+    link: (label, url) => `[${label}](${url})`,
+  },
+  // BBCode has no escape that forums agree on, so square brackets become their full-width forms.
+  bbcode: {
+    escape: (text) => unpinged(text).replaceAll('[', '［').replaceAll(']', '］'),
+    strong: (text) => `[b]${text}[/b]`,
+    emphasis: (text) => `[i]${text}[/i]`,
+    struck: (text) => `[i]${text}[/i]`,
+    quote: (text) => `[quote]${text}[/quote]`,
+    link: (label, url) => `[url=${url}]${label}[/url]`,
+  },
+} satisfies Record<string, Markup>;
+
+export type Format = keyof typeof MARKUPS;
+
+export const nameOfSeat = (state: GameState, seat: number): string =>
+  seat === 0 ? 'The server' : (state.seats[seat - 1]?.name ?? `Seat ${seat}`);
+
+export const nameOfCaster = (state: GameState, id: string): string =>
+  findCaster(state, id)?.name ?? state.formerCasters[id] ?? id;
+
+/** A part's words. `state` may be any state from the sentence's entry on. */
+export function wordsOf(part: Part, state: GameState): string {
+  if (typeof part === 'string') return part;
+  if ('strong' in part) return part.strong;
+  return 'caster' in part ? nameOfCaster(state, part.caster) : nameOfSeat(state, part.seat);
+}
+
+/** Escapes whole runs of words, not single parts, so that no markup can be put together across two of them. */
+export function render(sentence: Sentence, state: GameState, markup: Markup = MARKUPS.text): string {
+  let done = '';
+  let run = '';
+  for (const part of sentence) {
+    if (typeof part === 'object' && 'strong' in part) {
+      done += markup.escape(run) + markup.strong(markup.escape(part.strong));
+      run = '';
+    } else {
+      run += wordsOf(part, state);
+    }
+  }
+  return done + markup.escape(run);
+}

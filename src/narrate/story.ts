@@ -1,0 +1,68 @@
+import { tellRequest } from '../game/approval.ts';
+import type { Rulebook } from '../game/book.ts';
+import { sameJson } from '../proof/bytes.ts';
+import type { Entry } from '../proof/entry.ts';
+import type { Changed, RollReport, SheetRule } from '../rules/contract.ts';
+import { casterName, type Sentence, say } from '../rules/sentence.ts';
+
+/** One change for each field of each caster, from its first value in the entry to its last. */
+export function netChanges(entry: Entry): Changed[] {
+  const net = new Map<string, Changed>();
+  for (const event of entry.events) {
+    if (event.type !== 'changed') continue;
+    const change = event as unknown as Changed;
+    const key = `${change.caster} ${change.field}`;
+    net.set(key, { ...(net.get(key) ?? change), to: change.to });
+  }
+  return [...net.values()].filter(({ from, to }) => !sameJson(from, to));
+}
+
+const shown = (value: unknown): string =>
+  typeof value === 'boolean' ? (value ? 'yes' : 'no') : String(value ?? 'none');
+
+/** "Spirit 12 → 7." The caster is named unless the entry is about them alone. */
+function tellChanges(sheet: SheetRule, entry: Entry): Sentence[] {
+  const changes = netChanges(entry);
+  const subject = entry.events[0]?.caster ?? entry.events[1]?.caster;
+  const casters = [...new Set(changes.map(({ caster }) => caster))];
+  const alone = casters.length === 1 && casters[0] === subject && entry.command.type !== 'void';
+  return casters.flatMap((caster) => {
+    const own = changes.filter((change) => change.caster === caster);
+    const labelled = own.filter(({ field }) => sheet.labels[field] !== undefined);
+    const moves = labelled.map(({ field, from, to }) => `${sheet.labels[field]} ${shown(from)} → ${shown(to)}`);
+    const others = own.filter((change) => !labelled.includes(change)).map((change) => sheet.tellChange?.(change) ?? []);
+    if (moves.length === 0) return others;
+    return [...others, say`${alone ? '' : say`${casterName(caster)}: `}${moves.join(', ')}.`];
+  });
+}
+
+/** What happened in an entry, a sentence at a time: the story, then what it moved, then what the GM must know. */
+export function sentencesOf(book: Rulebook, entry: Entry): Sentence[] {
+  const tell = (event: Entry['events'][number]): Sentence =>
+    event.type === 'requested'
+      ? say`${tellRequest(book, entry.seat, entry.command)}, and waits for the GM.`
+      : (book.events.get(event.type)?.tell(event) ?? []);
+  return [
+    ...entry.events.filter(({ type }) => type !== 'flagged').map(tell),
+    ...tellChanges(book.ruleset.sheet, entry),
+    ...entry.events.filter(({ type }) => type === 'flagged').map(tell),
+  ].filter((sentence) => sentence.length > 0);
+}
+
+/** The same as one run of words. */
+export const storyOf = (book: Rulebook, entry: Entry): Sentence =>
+  sentencesOf(book, entry).flatMap((sentence, index) => (index === 0 ? sentence : [' ', ...sentence]));
+
+/** The rules that an entry applied, step by step. */
+export const explanationOf = (book: Rulebook, entry: Entry): Sentence[] =>
+  entry.events.flatMap((event) => book.events.get(event.type)?.explain?.(event) ?? []);
+
+/** An entry's open rolls. A `reveal` has none: its dice are those of the seat that rolled them. */
+export const reportsOf = (book: Rulebook, entry: Entry): RollReport[] =>
+  entry.events.flatMap((event) => book.events.get(event.type)?.roll?.(event) ?? []);
+
+/** The casters whose sheet, seat or orders an entry changed, or that it added. */
+export function castersChanged(entry: Entry): string[] {
+  const moving = ['changed', 'caster-added', 'caster-assigned', 'order-set'];
+  return [...new Set(entry.events.filter(({ type }) => moving.includes(type)).map(({ caster }) => String(caster)))];
+}

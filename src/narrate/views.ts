@@ -1,0 +1,111 @@
+import * as z from 'zod';
+import { defaultOf } from '../game/answering.ts';
+import { roleSchema, sceneKindSchema, visibilitySchema } from '../game/events.ts';
+import { type JsonSchema, jsonSchemaOf } from '../game/json-schema.ts';
+import { rulebookOf } from '../game/rulebook.ts';
+import { waitsFor } from '../game/senders.ts';
+import { type GameState, openDisputes } from '../game/state.ts';
+import { promptRule } from '../game/turn.ts';
+import type { Sentence } from '../rules/sentence.ts';
+import { activeSeats, type Caster, type Prompt, type Seat } from '../rules/table.ts';
+import { render } from './markup.ts';
+
+/** A game's state as it is shown. Each field is picked by name, so nothing new shows by accident. */
+
+const fields = z.record(z.string(), z.unknown());
+
+export const seatView = z.object({ seat: z.int(), name: z.string(), role: roleSchema });
+
+export const casterView = z.object({
+  id: z.string(),
+  name: z.string(),
+  seat: z.int(),
+  sheet: fields.describe('As its ruleset describes it, in GET /v1/rulesets.'),
+  orders: z.record(z.string(), z.string()).describe('Standing orders, by kind of prompt.'),
+  flags: z.array(z.string()).describe('What the GM should know of, such as being at 0 HP.'),
+});
+
+export const promptView = z.object({
+  id: z.string(),
+  kind: z.string(),
+  entry: z.int().describe('The entry that raised it.'),
+  seat: z.int().describe('Who must answer. A GM may answer any prompt.'),
+  caster: z.string().optional(),
+  text: z.string(),
+  options: z.array(z.string()),
+  default: z.string(),
+  input: fields.optional().describe('JSON Schema of the further fields that go with the choice `inputFor`.'),
+  inputFor: z.string().optional(),
+  by: z.int().optional().describe('The seat that asked, and may withdraw it.'),
+  deadline: z.string().optional(),
+});
+
+export const gameView = z.object({
+  id: z.string(),
+  name: z.string(),
+  ruleset: z.string(),
+  visibility: visibilitySchema,
+  seq: z.int().describe('The last entry that this state includes.'),
+  houseRules: fields,
+  scene: z.object({ kind: sceneKindSchema, round: z.int() }),
+  seats: z.array(seatView),
+  casters: z.array(casterView),
+  prompts: z.array(promptView),
+  disputes: z
+    .array(z.object({ entry: z.int(), seq: z.int().describe('The entry that raised it.'), seat: z.int() }))
+    .describe('Those that wait for a ruling.'),
+});
+
+export type SeatView = z.infer<typeof seatView>;
+export type CasterView = z.infer<typeof casterView>;
+export type PromptView = z.infer<typeof promptView>;
+export type GameView = z.infer<typeof gameView>;
+
+export const viewSeat = ({ seat, name, role }: Seat): SeatView => ({ seat, name, role });
+
+export function viewCaster(state: GameState, { id, name, seat, sheet, orders }: Caster): CasterView {
+  const flags = rulebookOf(state.ruleset).ruleset.flags?.(sheet, state.houseRules) ?? [];
+  return { id, name, seat, sheet, orders, flags };
+}
+
+export function questionOf(state: GameState, prompt: Prompt): Sentence {
+  const book = rulebookOf(state.ruleset);
+  return promptRule(book, prompt).text(prompt, book);
+}
+
+const inputs = new Map<z.ZodType, JsonSchema>();
+
+export function viewPrompt(state: GameState, prompt: Prompt): PromptView {
+  const { id, kind, entry, seat, caster, options, by, deadline } = prompt;
+  const text = render(questionOf(state, prompt), state);
+  const view = { id, kind, entry, seat, caster, text, options: [...options], default: defaultOf(prompt), by, deadline };
+  const { input } = promptRule(rulebookOf(state.ruleset), prompt);
+  if (!input) return view;
+  if (!inputs.has(input.schema)) inputs.set(input.schema, jsonSchemaOf(input.schema));
+  return { ...view, input: { ...inputs.get(input.schema) }, inputFor: input.choice };
+}
+
+export const viewPrompts = (state: GameState): PromptView[] => state.prompts.map((prompt) => viewPrompt(state, prompt));
+
+/** The prompts that are a seat's to answer. */
+export function promptsFor(state: GameState, seat: number): Prompt[] {
+  const book = rulebookOf(state.ruleset);
+  return state.prompts.filter((prompt) => waitsFor(state, prompt, seat, promptRule(book, prompt).for === 'gm'));
+}
+
+export function viewGame(id: string, state: GameState): GameView {
+  const { name, ruleset, visibility, seq, houseRules, scene } = state;
+  return {
+    id,
+    name,
+    ruleset,
+    visibility,
+    seq,
+    houseRules,
+    scene,
+    seats: activeSeats(state).map(viewSeat),
+    casters: state.casters.map((caster) => viewCaster(state, caster)),
+    prompts: viewPrompts(state),
+    disputes: openDisputes(state).map(({ entry, seq, seat }) => ({ entry, seq, seat })),
+  };
+}
