@@ -6,6 +6,6 @@ export default defineConfig({
     // Generous, since no test asserts speed: these only end a test that hangs.
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    env: { AWS_EC2_METADATA_DISABLED: 'true' },
+    env: { AWS_EC2_METADATA_DISABLED: 'true', AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true' },
   },
 });

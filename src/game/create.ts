@@ -27,11 +27,7 @@ const creation = newGameSchema.extend({ type: z.literal('create-game') });
 const schemaFor = (ruleset: string): z.ZodObject =>
   creation.extend({ houseRules: rulebookOf(ruleset).houseRules.schema.partial().optional() });
 
-const tidied = (schema: z.ZodObject, fields: Fields): Fields =>
-  validate(
-    schema,
-    tidy(jsonSchemaOf(schema), fields, () => []),
-  );
+const tidied = (schema: z.ZodObject, fields: Fields): Fields => validate(schema, tidy(jsonSchemaOf(schema), fields));
 
 /** The command of entry 0, from a request to create a game. Throws a `Refusal`. */
 export function prepareCreation(body: unknown): Command {

@@ -128,7 +128,9 @@ export const coreEvents = {
     }),
     tell(event) {
       const who = event.caster === undefined ? seatName(event.seat) : casterName(event.caster);
-      return say`${who} answers ${event.kind} with “${event.choice}”${event.how ? HOW[event.how] : ''}.`;
+      const when = event.how ? HOW[event.how] : '';
+      if (event.kind === 'approve') return say`${who} ${event.choice === 'yes' ? 'approves' : 'declines'}${when}.`;
+      return say`${who} answers ${event.kind} with “${event.choice}”${when}.`;
     },
   }),
   // Told by `narrate`, from the entry's command.

@@ -1,3 +1,4 @@
+import { utf8 } from '../proof/bytes.ts';
 import type { Command } from '../proof/entry.ts';
 import type { Event } from '../rules/contract.ts';
 import { LIMITS } from '../rules/limits.ts';
@@ -64,7 +65,12 @@ function raiseFlags(turn: GameTurn, before: GameState): void {
 /** Checks a command, then runs it. Throws a `Refusal` only before any die is drawn. */
 export function execute(book: Rulebook, state: GameState, command: Command, occasion: Occasion): Decided {
   const { found, sender, plan, waits } = check(book, state, command, occasion);
-  const { turn, events, asked } = beginTurn(state, sender, { book, now: occasion.now }, occasion.dice);
+  let rolled = false;
+  const roll = (sides: number): number => {
+    rolled = true;
+    return occasion.dice(sides);
+  };
+  const { turn, events, asked } = beginTurn(state, sender, { book, now: occasion.now }, roll);
   try {
     if (waits) {
       turn.record({ type: 'requested', seat: sender.seat });
@@ -78,6 +84,10 @@ export function execute(book: Rulebook, state: GameState, command: Command, occa
   } catch (error) {
     // Passing this on would tell the sender something of their next roll.
     throw error instanceof Refusal ? new Error(`${command.type} refused after its check: ${error.code}`) : error;
+  }
+  // A rule that rolls must bound its entry in `check`. One that does not has nothing to give away by refusing here.
+  if (!rolled && utf8(JSON.stringify(events)).length > LIMITS.eventBytes) {
+    refuse('limit-reached', `That ${command.type} changes more than one entry can record. Do it in smaller steps.`);
   }
   return { events, state: turn.table };
 }

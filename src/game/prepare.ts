@@ -2,13 +2,14 @@ import { asStored } from '../proof/bytes.ts';
 import type { Command } from '../proof/entry.ts';
 import { forbid, invalid } from '../rules/refusal.ts';
 import type { Fields, Seat, Sender } from '../rules/table.ts';
+import { approve } from './approval.ts';
 import type { BookCommand, Rulebook } from './book.ts';
 import { isObject } from './json-schema.ts';
 import { namesOf, nearest } from './names.ts';
 import { rulebookOf } from './rulebook.ts';
 import { mayUse, senderOf } from './senders.ts';
 import type { GameState } from './state.ts';
-import { tidy, wordAmong } from './tidy.ts';
+import { termsIn, tidy, wordAmong } from './tidy.ts';
 import { validate } from './validate.ts';
 
 /** A request, ready for `decide`: tidied, validated, with ids in place of names, and its note set apart. */
@@ -33,6 +34,14 @@ function commandNamed(book: Rulebook, typed: unknown): BookCommand {
   return invalid('type', `a ${book.ruleset.id} game has no command “${shown}”. Nearest: ${near.join(', ')}`);
 }
 
+/** Names that the caster's requests will bring in once approved. A new name is spelled as these are, too. */
+function pendingTerms(book: Rulebook, state: GameState, kind: string, { caster }: Fields): string[] {
+  return state.prompts
+    .filter((prompt) => prompt.kind === approve.kind && prompt.caster === caster)
+    .map(({ data }) => data.command as Command)
+    .flatMap((command) => termsIn(commandNamed(book, command.type).json, command, kind));
+}
+
 /** Forms and bots send an empty note to mean none. */
 const isBlank = (value: unknown): boolean => typeof value === 'string' && value.trim() === '';
 
@@ -46,7 +55,10 @@ export function prepare(state: GameState, caller: Seat['seat'], body: unknown): 
   mayUse(sender, found);
   if (fields.as !== undefined && sender.role !== 'bot') forbid('not-a-bot', 'Only a bot’s seat can act as another.');
 
-  const tidied = tidy(found.json, fields, (kind, command) => namesOf(book.ruleset, state, kind, command));
+  const tidied = tidy(found.json, fields, {
+    known: (kind, command) => namesOf(book.ruleset, state, kind, command),
+    pending: (kind, command) => pendingTerms(book, state, kind, command),
+  });
   const { note, as, ...command } = validate(found.request, tidied) as Command & { note?: string; as?: number };
   return {
     command: asStored(command as Command),

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { roomInCatalogue } from '../rules/catalogue.ts';
 import type { SheetRule } from '../rules/contract.ts';
-import { invalid } from '../rules/refusal.ts';
+import { invalid, refuse } from '../rules/refusal.ts';
 import type { Fields } from '../rules/table.ts';
 import { byId, hasIds, idMaker } from './ids.ts';
 import { isObject } from './json-schema.ts';
@@ -46,4 +46,13 @@ export function withIds(rule: SheetRule, state: GameState, given: Fields, curren
     if (field === catalogue) roomInCatalogue(state, field, items.length - known.size);
   }
   return result;
+}
+
+/** The reconciled sheet, unless it has another number than one that the GM wrote: that is never done silently. */
+export function keeping(given: Fields, sheet: Fields, name: string): Fields {
+  for (const [field, value] of Object.entries(given)) {
+    if (typeof value !== 'number' || sheet[field] === value) continue;
+    refuse('out-of-bounds', `${name} cannot have ${field} ${value}: the rest of the sheet allows ${sheet[field]}.`);
+  }
+  return sheet;
 }

@@ -4,8 +4,13 @@ import type { Fields } from '../rules/table.ts';
 import { branchesOf, isObject, type JsonSchema } from './json-schema.ts';
 import { matching, nameKey, resolveName } from './names.ts';
 
-/** The names of a kind, given the command's fields so far. */
-export type Lookup = (kind: string, command: Fields) => readonly Named[];
+/** The names of a kind, given the command's fields so far: those that exist, and those that are on their way. */
+export interface Lookup {
+  known(kind: string, command: Fields): readonly Named[];
+  pending(kind: string, command: Fields): readonly string[];
+}
+
+const NO_NAMES: Lookup = { known: () => [], pending: () => [] };
 
 const wordKey = (word: string): string => nameKey(word).replace(/[-_]/g, '');
 
@@ -33,13 +38,13 @@ function fits(schema: JsonSchema, value: unknown): boolean {
  * Turns a body as it was typed into the one that was meant, by its schema's marks: words in any case, spacing, and
  * names into ids. Whatever does not fit the schema is left as it is, for validation to name.
  */
-export function tidy(root: JsonSchema, body: Fields, lookup: Lookup): Fields {
+export function tidy(root: JsonSchema, body: Fields, lookup: Lookup = NO_NAMES): Fields {
   const command: Fields = { ...body };
   const newTerms: Record<string, Named[]> = {};
 
   const spell = (kind: string, name: string): string => {
-    newTerms[kind] ??= [];
-    const first = matching([...lookup(kind, command), ...newTerms[kind]], name)[0];
+    newTerms[kind] ??= lookup.pending(kind, command).map((term) => ({ id: term, name: term }));
+    const first = matching([...lookup.known(kind, command), ...newTerms[kind]], name)[0];
     if (!first) newTerms[kind].push({ id: name, name });
     return first?.name ?? name;
   };
@@ -53,7 +58,7 @@ export function tidy(root: JsonSchema, body: Fields, lookup: Lookup): Fields {
     if (value === '' || [...value].length > (schema.maxLength ?? Infinity)) return value;
     if (schema['x-term']) return spell(schema['x-term'], value);
     if (!kind) return value;
-    const id = resolveName(lookup(kind, command), kind, value);
+    const id = resolveName(lookup.known(kind, command), kind, value);
     return schema.type === 'integer' ? Number(id) : id;
   };
 
@@ -89,4 +94,11 @@ export function tidy(root: JsonSchema, body: Fields, lookup: Lookup): Fields {
   };
 
   return object(root, body, '', command);
+}
+
+/** The new names of a kind that a command holds outside its lists. */
+export function termsIn(schema: JsonSchema, value: unknown, kind: string): string[] {
+  if (typeof value === 'string') return schema['x-term'] === kind ? [value] : [];
+  if (!isObject(value)) return [];
+  return Object.entries(schema.properties ?? {}).flatMap(([field, inner]) => termsIn(inner, value[field], kind));
 }

@@ -10,6 +10,7 @@ export interface Markup {
   struck(text: string): string;
   quote(text: string): string;
   link(label: string, url: string): string;
+  readonly lineBreak: string;
 }
 
 /** One line, with nothing that a terminal would act on or that turns the direction of the text around it. */
@@ -29,6 +30,7 @@ export const MARKUPS = {
     struck: same,
     quote: (text) => `Note: “${text}”`,
     link: (_, url) => url,
+    lineBreak: '\n',
   },
   markdown: {
     escape: (text) =>
@@ -41,6 +43,7 @@ export const MARKUPS = {
     struck: (text) => `~~${text}~~`,
     quote: (text) => `> ${text}`,
     link: (label, url) => `[${label}](${url})`,
+    lineBreak: '  \n',
   },
   // BBCode has no escape that forums agree on, so square brackets become their full-width forms.
   bbcode: {
@@ -50,6 +53,7 @@ export const MARKUPS = {
     struck: (text) => `[i]${text}[/i]`,
     quote: (text) => `[quote]${text}[/quote]`,
     link: (label, url) => `[url=${url}]${label}[/url]`,
+    lineBreak: '\n',
   },
 } satisfies Record<string, Markup>;
 

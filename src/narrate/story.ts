@@ -23,9 +23,10 @@ const shown = (value: unknown): string =>
 /** "Spirit 12 → 7." The caster is named unless the entry is about them alone. */
 function tellChanges(sheet: SheetRule, entry: Entry): Sentence[] {
   const changes = netChanges(entry);
-  const subject = entry.events[0]?.caster ?? entry.events[1]?.caster;
+  const named = new Set(entry.events.flatMap(({ type, caster }) => (type === 'changed' ? [] : (caster ?? []))));
   const casters = [...new Set(changes.map(({ caster }) => caster))];
-  const alone = casters.length === 1 && casters[0] === subject && entry.command.type !== 'void';
+  const alone =
+    casters.length === 1 && named.size === 1 && named.has(casters[0] as string) && entry.command.type !== 'void';
   return casters.flatMap((caster) => {
     const own = changes.filter((change) => change.caster === caster);
     const labelled = own.filter(({ field }) => sheet.labels[field] !== undefined);
@@ -42,8 +43,15 @@ export function sentencesOf(book: Rulebook, entry: Entry): Sentence[] {
     event.type === 'requested'
       ? say`${tellRequest(book, entry.seat, entry.command)}, and waits for the GM.`
       : (book.events.get(event.type)?.tell(event) ?? []);
+  const story = entry.events
+    .filter(({ type }) => type !== 'flagged')
+    .map((event) => ({ event, sentence: tell(event) }))
+    .filter(({ sentence }) => sentence.length > 0);
+  // A seat's own answer goes without saying when its rule tells what came of it.
+  const goesWithoutSaying = ({ type, how, kind }: Entry['events'][number], index: number): boolean =>
+    type === 'answered' && how === undefined && kind !== 'approve' && index + 1 < story.length;
   return [
-    ...entry.events.filter(({ type }) => type !== 'flagged').map(tell),
+    ...story.filter(({ event }, index) => !goesWithoutSaying(event, index)).map(({ sentence }) => sentence),
     ...tellChanges(book.ruleset.sheet, entry),
     ...entry.events.filter(({ type }) => type === 'flagged').map(tell),
   ].filter((sentence) => sentence.length > 0);

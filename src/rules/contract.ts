@@ -145,6 +145,11 @@ export interface Pool {
   readonly max?: number;
 }
 
+export interface Bounds {
+  readonly min?: number;
+  readonly max?: number;
+}
+
 export interface SheetRule<S = Fields> {
   /**
    * Every field, each required and with no default; "none" is `null`. A list of objects that have an `id` (`itemId`)
@@ -162,7 +167,7 @@ export interface SheetRule<S = Fields> {
   /** A sheet that was set by hand, made consistent with itself. Refuses one that cannot be. */
   reconcile(sheet: S, name: string): S;
   /** The range that `change` keeps a number in, if narrower than its schema's. May refuse the change. */
-  bounds?(caster: Caster<S>, field: string, by: number): { readonly min?: number; readonly max?: number };
+  bounds?(caster: Caster<S>, field: string, by: number): Bounds;
   /** What is left to spend or lose. */
   pools(sheet: S): Pool[];
   /** What is in force on the caster, a short line each. */

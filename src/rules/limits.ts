@@ -18,6 +18,8 @@ export const LIMITS = {
   targets: 50,
   /** Any number on a sheet. Keeps every product of the rules a safe integer. */
   number: 1_000_000,
+  /** One entry's events. Leaves room, in DynamoDB's 400 KB item, for its command and note. */
+  eventBytes: 300_000,
   voidReach: 500,
   /** How far back a void may have to replay, when earlier voids overlap it and each other. */
   voidReplay: 5000,

@@ -5,7 +5,7 @@ import { LIMITS } from '../../rules/limits.ts';
 import { refuse } from '../../rules/refusal.ts';
 import { casterOf, seatOf } from '../../rules/table.ts';
 import { type GameRule, gameRule } from '../book.ts';
-import { sheetInput, withIds } from '../sheet-input.ts';
+import { keeping, sheetInput, withIds } from '../sheet-input.ts';
 import { promptRule } from '../turn.ts';
 
 export const casterCommands = ({ sheet: rule }: Ruleset): Record<string, GameRule> => ({
@@ -25,7 +25,8 @@ export const casterCommands = ({ sheet: rule }: Ruleset): Record<string, GameRul
         refuse('limit-reached', `A game has at most ${LIMITS.casters} casters. Retire one first.`);
       }
       const owner = seatOf(state, seat ?? sender.seat).seat;
-      return { name, seat: owner, sheet: rule.reconcile(rule.create(withIds(rule, state, sheet)), name) };
+      const made = rule.reconcile(rule.create(withIds(rule, state, sheet)), name);
+      return { name, seat: owner, sheet: keeping(sheet, made, name) };
     },
     run: (turn, caster) => turn.record({ type: 'caster-added', caster: turn.newId('c'), ...caster }),
   }),

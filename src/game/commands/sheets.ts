@@ -1,11 +1,11 @@
 import * as z from 'zod';
-import type { Ruleset, SheetRule } from '../../rules/contract.ts';
+import type { Bounds, Ruleset, SheetRule } from '../../rules/contract.ts';
 import { amount, anyCaster, casterField, seqField } from '../../rules/fields.ts';
 import { LIMITS } from '../../rules/limits.ts';
 import { invalid } from '../../rules/refusal.ts';
 import { type Caster, casterOf, type Fields, ownCaster } from '../../rules/table.ts';
 import { type GameRule, gameRule } from '../book.ts';
-import { sheetInput, withIds } from '../sheet-input.ts';
+import { keeping, sheetInput, withIds } from '../sheet-input.ts';
 import { pastEntry } from './disputes.ts';
 
 export function notEmpty(field: string, fields: Fields): void {
@@ -19,11 +19,17 @@ function changeRule(rule: SheetRule): GameRule {
   const numbers = new Map<string, z.ZodNumber>(
     Object.entries(rule.schema.shape).filter(([, schema]) => schema instanceof z.ZodNumber),
   );
-  const added = (caster: Caster, field: string, by: number): number => {
+  const within = (caster: Caster, field: string, by: number, narrower: Bounds = {}): number => {
     const schema = numbers.get(field);
-    const { min = schema?.minValue ?? 0, max = schema?.maxValue ?? LIMITS.number } =
-      rule.bounds?.(caster, field, by) ?? {};
+    const { min = schema?.minValue ?? 0, max = schema?.maxValue ?? LIMITS.number } = narrower;
     return Math.max(min, Math.min(max, (caster.sheet[field] as number) + by));
+  };
+  const added = (caster: Caster, by: Record<string, number>): Fields => {
+    const each = (value: (field: string, delta: number) => number): Fields =>
+      Object.fromEntries(Object.entries(by).map(([field, delta]) => [field, value(field, delta)]));
+    // A pool is bounded by its maximum as this same command leaves it.
+    const sheet = { ...caster.sheet, ...each((field, delta) => within(caster, field, delta)) };
+    return each((field, delta) => within(caster, field, delta, rule.bounds?.({ ...caster, sheet }, field, delta)));
   };
   const deltas = Object.fromEntries([...numbers.keys()].map((field) => [field, amount(-LIMITS.number).optional()]));
   return gameRule({
@@ -40,8 +46,7 @@ function changeRule(rule: SheetRule): GameRule {
       if (cause !== undefined) pastEntry(state, cause);
       const sheets = [...new Set(casters)].map((id): [string, Fields] => {
         const caster = casterOf(state, id);
-        const sums = Object.entries(by).map(([field, delta]) => [field, added(caster, field, delta)]);
-        return [id, merged(rule, caster, Object.fromEntries(sums))];
+        return [id, merged(rule, caster, added(caster, by))];
       });
       return { sheets, by, cause };
     },
@@ -77,7 +82,8 @@ function adjustRule(rule: SheetRule): GameRule {
     check(state, { caster: id, set }) {
       notEmpty('set', set);
       const caster = casterOf(state, id);
-      return { id, fields: Object.keys(set), sheet: merged(rule, caster, withIds(rule, state, set, caster.sheet)) };
+      const sheet = merged(rule, caster, withIds(rule, state, set, caster.sheet));
+      return { id, fields: Object.keys(set), sheet: keeping(set, sheet, caster.name) };
     },
     run(turn, { id, fields, sheet }) {
       turn.record({ type: 'adjusted', caster: id, fields });

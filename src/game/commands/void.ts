@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { canonical, utf8 } from '../../proof/bytes.ts';
 import { seqField } from '../../rules/fields.ts';
 import { LIMITS } from '../../rules/limits.ts';
 import { refuse } from '../../rules/refusal.ts';
@@ -8,9 +7,6 @@ import { isPlay, playWithout } from '../rewind.ts';
 import type { GameState } from '../state.ts';
 import { tableChanges } from '../table-changes.ts';
 import { pastEntry } from './disputes.ts';
-
-/** Leaves room, in DynamoDB's 400 KB item, for a note and the flags that follow. */
-const MAX_BYTES = 300_000;
 
 /**
  * The entry from which play must be decided again. The state just before it must owe nothing to a voided entry, so
@@ -58,11 +54,7 @@ export const voidCommand = gameRule({
       const detail = `Later entries depend on #${entry}: ${list}. Send cascade: true to void them too.`;
       refuse('has-dependents', detail, { dependents });
     }
-    const changes = tableChanges(state, table, now);
-    if (utf8(canonical(changes)).length > MAX_BYTES) {
-      refuse('limit-reached', 'That void changes more than one entry can record. Void later entries first.');
-    }
-    return { entry, dependents, changes };
+    return { entry, dependents, changes: tableChanges(state, table, now) };
   },
   run(turn, { changes, ...voided }) {
     turn.record({ type: 'voided', ...voided });

@@ -1,0 +1,134 @@
+import { loadBls } from '../proof/bls.ts';
+import { fromHex, sameBytes } from '../proof/bytes.ts';
+import { type Checkpoint, readVerifierKey } from '../proof/checkpoint.ts';
+import { commit, type Entry, gameId } from '../proof/entry.ts';
+import { pinOf } from '../proof/link.ts';
+import { appendLeaf, type Frontier, rootOf } from '../proof/tree.ts';
+import { counted } from '../rules/sentence.ts';
+import { type History, startHistory } from './history.ts';
+import { badProof, claimOf, judgeEntry } from './judge.ts';
+import { pinsOf } from './pins.ts';
+import { type ProofBatch, proofBatch } from './proof-batch.ts';
+import { type ReadRecord, readExport, readRecord } from './read-export.ts';
+import { type Fault, tampered, unverifiable, type Verdict } from './verdict.ts';
+
+export interface AuditOptions {
+  /** Pinned links, as pasted. Each must match the history that the export holds. */
+  readonly links?: readonly string[];
+  /** The id that the game must have, when the export was fetched for one. */
+  readonly game?: string;
+  /** Called every few hundred entries, and awaited, so that a page can paint. */
+  onProgress?(done: number, total: number): void | Promise<void>;
+}
+
+const PROGRESS_EVERY = 256;
+
+/** The game's id and its proof checker, if entry 0's keys are sound, are the id's own, and signed the checkpoint. */
+async function openKeys(first: Entry, checkpoint: Checkpoint): Promise<{ game: string; proofs: ProofBatch } | Fault> {
+  const { game, keys } = first;
+  if (first.seq !== 0) return { check: 'order', seq: 0, detail: 'The entry that created the game is not the first.' };
+  const logKey = game && keys && readVerifierKey(game, keys.log);
+  const check = keys && (await loadBls()).checker(fromHex(keys.dice));
+  if (!logKey || !check || gameId(fromHex(keys.dice), logKey) !== game) {
+    return {
+      check: 'keys',
+      seq: 0,
+      detail: 'Its keys are unsound, or are not the ones that the game’s id comes from.',
+    };
+  }
+  if (!checkpoint.signedBy(game, logKey)) {
+    return { check: 'checkpoint', detail: 'The checkpoint does not bear this game’s signature.' };
+  }
+  return { game, proofs: proofBatch(check) };
+}
+
+function noteFault({ entry, note }: ReadRecord): Fault | undefined {
+  if (!note || commit(fromHex(note.salt), note.text) === entry.note) return undefined;
+  return { check: 'note', seq: entry.seq, detail: 'Its note is not the text that the entry was made with.' };
+}
+
+/** A pin covers every entry up to its own, so it shows that one of a run was changed but not which. */
+function pinFault(seq: number, lastGood: number): Fault {
+  const which = lastGood + 1 === seq ? `Entry ${seq}` : `One of entries ${lastGood + 1} to ${seq}`;
+  return { check: 'pin', seq, detail: `${which} is not what it was when the link was made, or the link was altered.` };
+}
+
+function conclusion(game: string, { state, entries }: History, rolls: number, pins: number): Verdict {
+  const secret = entries.filter(({ command }) => command.type === 'secret-roll').length;
+  const unrevealed = secret - Object.keys(state.revealed).length;
+  const checked = [counted(entries.length, 'entry', 'entries'), counted(rolls, 'roll'), counted(pins, 'link')];
+  const sealed = unrevealed > 0 ? ` Still sealed: ${counted(unrevealed, 'secret roll')}.` : '';
+  const detail = `Checked ${checked[0]}, ${checked[1]} and ${checked[2]}.${sealed}`;
+  return { verdict: 'verified', detail, game, name: state.name, entries: entries.length, rolls, unrevealed, pins };
+}
+
+/** Audits an export, and leaves in `history` the entries that passed. */
+export async function auditInto(history: History, data: unknown, options: AuditOptions = {}): Promise<Verdict> {
+  const file = readExport(data);
+  if ('verdict' in file) return file;
+  const { checkpoint, records } = file;
+  const first = readRecord(records[0], 0);
+  if ('verdict' in first) return first;
+  const keys = await openKeys(first.entry, checkpoint);
+  if ('check' in keys) return tampered(keys);
+  const { game, proofs } = keys;
+  if (options.game !== undefined && options.game !== game) {
+    return tampered({ check: 'keys', seq: 0, detail: 'The ledger that was served is that of another game.' });
+  }
+  const { links = [] } = options;
+  const pins = pinsOf(links, game, checkpoint.size);
+  if ('verdict' in pins) return pins;
+
+  /** A bad proof that is still waiting comes before whatever was found after it. */
+  const orBadProof = <V>(verdict: V): V | Verdict => {
+    const seq = proofs.firstBad();
+    return seq === undefined ? verdict : tampered(badProof(seq));
+  };
+
+  let frontier: Frontier = [];
+  let lastPinned = -1;
+  let brokenPin: Fault | undefined;
+  const withoutNote: number[] = [];
+  for (let seq = 0; seq < checkpoint.size; seq++) {
+    if (seq % PROGRESS_EVERY === 0) await options.onProgress?.(seq, checkpoint.size);
+    const record = readRecord(records[seq], seq);
+    if ('verdict' in record) return orBadProof(record);
+    const { entry } = record;
+    const before = history.state;
+    const subject = { genesis: first.leaf, before, entry, earlier: history.earlierFor(before, entry.command) };
+    const fault = judgeEntry(subject) ?? noteFault(record);
+    const claim = fault && fault.check !== 'dice' ? undefined : claimOf(subject);
+    if (claim) proofs.add(seq, claim);
+    const stop = (fault || proofs.full) && orBadProof(fault && tampered(fault));
+    if (stop) return stop;
+
+    history.add(entry);
+    if (entry.note && !record.note) withoutNote.push(seq);
+    frontier = appendLeaf(frontier, seq, record.leaf).frontier;
+    if (!brokenPin && pins.has(seq)) {
+      const actual = pinOf(rootOf(frontier));
+      if (pins.get(seq)?.every((pin) => pin === actual)) lastPinned = seq;
+      else brokenPin = pinFault(seq, lastPinned);
+    }
+  }
+  await options.onProgress?.(checkpoint.size, checkpoint.size);
+
+  const lost = withoutNote.find((seq) => !history.state.redacted[seq]);
+  const fault = brokenPin ?? treeFault(checkpoint, frontier, records.length);
+  if (fault) return orBadProof(tampered(fault));
+  if (lost !== undefined) {
+    return orBadProof(unverifiable('incomplete', `The note of entry ${lost} is missing, and was not redacted.`));
+  }
+  return orBadProof(conclusion(game, history, proofs.count, links.length));
+}
+
+function treeFault({ root, size }: Checkpoint, frontier: Frontier, records: number): Fault | undefined {
+  if (!sameBytes(rootOf(frontier), root)) {
+    return { check: 'checkpoint', detail: 'The entries are not the ones that the checkpoint signed.' };
+  }
+  return records > size ? { check: 'checkpoint', seq: size, detail: 'The checkpoint does not cover it.' } : undefined;
+}
+
+/** Replays a whole export and judges it. Trusts nothing in it, and needs no server. */
+export const audit = (data: unknown, options?: AuditOptions): Promise<Verdict> =>
+  auditInto(startHistory(), data, options);

@@ -1,0 +1,94 @@
+import type { Earlier } from '../game/book.ts';
+import { decide } from '../game/decide.ts';
+import { rulebookOf } from '../game/rulebook.ts';
+import { type OpenedRoll, openedRoll, openRoll } from '../game/secret.ts';
+import { type GameState, nextRoll } from '../game/state.ts';
+import type { Claim } from '../proof/bls.ts';
+import { fromHex, sameJson } from '../proof/bytes.ts';
+import { cup, drawDie, rollMessage } from '../proof/dice.ts';
+import { commit, diceOf, type Entry } from '../proof/entry.ts';
+import { attempt, Refusal } from '../rules/refusal.ts';
+import type { Check, Fault } from './verdict.ts';
+
+/** One entry judged against the state before it. Its proof is left as a claim, so that many can be checked at once. */
+
+type Finding = readonly [Check, string] | undefined;
+
+export interface Case {
+  /** The leaf hash of entry 0. */
+  readonly genesis: Uint8Array;
+  readonly before: GameState;
+  readonly entry: Entry;
+  readonly earlier?: Earlier;
+}
+
+/** What a `reveal` entry says that its secret roll was. */
+export function openedBy({ command, events }: Entry): OpenedRoll | undefined {
+  return command.type === 'reveal' ? openedRoll.safeParse(events[0]).data : undefined;
+}
+
+/** The proof that an entry shows, with the message that it must be the signature of. */
+export function claimOf({ genesis, entry, earlier }: Case): Claim | undefined {
+  const opened = openedBy(entry);
+  const { seat, roll } = (opened && earlier?.entries[0]) ?? entry;
+  const proof = opened?.proof ?? (roll && 'proof' in roll ? roll.proof : undefined);
+  if (!roll || proof === undefined) return undefined;
+  return { message: rollMessage(genesis, seat, 'secret' in roll, roll.n), proof: fromHex(proof) };
+}
+
+function frame({ before, entry }: Case): Finding {
+  const { seq, at, seat, roll, command } = entry;
+  if (seq !== before.seq + 1) return ['order', `It is numbered ${seq}: an entry was dropped, added or moved.`];
+  if (at.length !== 24 || new Date(at).toJSON() !== at) return ['time', 'Its time is not a UTC time.'];
+  if (at < before.at) return ['time', 'It is dated before the entry that it follows.'];
+  if (seq > 0 && (entry.keys || entry.game)) return ['keys', 'Only the first entry may name keys.'];
+  const secret = roll !== undefined && 'secret' in roll;
+  if (secret !== (command.type === 'secret-roll')) return ['counter', 'It uses the wrong roll counter.'];
+  if (secret && entry.note) return ['note', 'A secret roll’s note belongs inside its seal.'];
+  const n = nextRoll(before, seat, secret);
+  if (roll && roll.n !== n) return ['counter', `It uses roll number ${roll.n} of seat ${seat}, but the next was ${n}.`];
+  return undefined;
+}
+
+function decision({ before, entry, earlier }: Case): Finding {
+  const { seat, via, at: now, command, roll } = entry;
+  if (before.seq >= 0) {
+    const parsed = rulebookOf(before.ruleset).commands.get(command.type)?.recorded.safeParse(command);
+    if (!sameJson(parsed?.data, command)) return ['replay', 'Its command is not one that the game accepts.'];
+  } else if (via !== undefined) {
+    return ['replay', 'No bot can create a game.'];
+  }
+  const proof = roll && 'proof' in roll ? fromHex(roll.proof) : undefined;
+  const dice = cup((index, sides) => (proof ? drawDie(proof, index, sides).face : 1));
+  const given = earlier && { ...earlier, opened: openedBy(entry) };
+  const events = decide(before, command, { seat, via, now, dice: dice.roll, earlier: given });
+  if (events instanceof Refusal) return ['replay', `The rules refuse its command: ${events.message}`];
+  if (dice.drawn.length > 0 !== (proof !== undefined)) {
+    return ['dice', proof ? 'It uses up a roll, but its command rolls no dice.' : 'It rolls dice with no proof.'];
+  }
+  if (!sameJson(dice.drawn, diceOf(entry))) return ['dice', 'Its dice are not the ones that its proof gives.'];
+  if (!sameJson(events, entry.events)) return ['replay', 'Its events are not what the rules give for its command.'];
+  return undefined;
+}
+
+function revelation({ entry, earlier }: Case): Finding {
+  const opened = openedBy(entry);
+  if (!opened) return undefined;
+  const salt = fromHex(opened.salt);
+  if (commit(salt, opened.command) !== earlier?.entries[0]?.command.sealed) {
+    return ['reveal', 'What it reveals is not the command that was sealed.'];
+  }
+  const rolled = attempt(() => openRoll(opened.command, salt, fromHex(opened.proof)));
+  return sameJson(rolled, opened) ? undefined : ['reveal', 'What it reveals is not what the roll’s proof gives.'];
+}
+
+export function judgeEntry(subject: Case): Fault | undefined {
+  const [check, detail] = frame(subject) ?? decision(subject) ?? revelation(subject) ?? [];
+  return check && detail ? { check, seq: subject.before.seq + 1, detail } : undefined;
+}
+
+export const badProof = (seq: number): Fault => ({
+  check: 'proof',
+  seq,
+  detail: 'Its proof is not the game’s signature for that seat and roll number.',
+});

@@ -1,0 +1,86 @@
+import type * as z from 'zod';
+import type { Replay } from '../audit/replay.ts';
+import type { newGameSchema } from '../game/create.ts';
+import type { OddsView } from '../game/odds.ts';
+import type { entriesQuery, entriesView } from '../http/api/entries.ts';
+import type { createdView, gameListView, meView } from '../http/api/games.ts';
+import type { proofView } from '../http/api/proofs.ts';
+import type { RulesetView } from '../http/api/service.ts';
+import type { RecordView } from '../ledger/present.ts';
+import type { Receipt } from '../ledger/receipt.ts';
+import type { Format } from '../narrate/markup.ts';
+import type { GameView } from '../narrate/views.ts';
+import { type ClientOptions, transport } from './transport.ts';
+
+export interface CommandBody {
+  readonly type: string;
+  readonly [field: string]: unknown;
+}
+
+export interface SendOptions {
+  /** By default a random one, which makes the client's own retries safe. */
+  readonly idempotencyKey?: string;
+  /** Run only if this is still the last entry. */
+  readonly ifMatch?: number;
+}
+
+export type EntriesQuery = z.input<typeof entriesQuery>;
+export type EntriesPage = z.infer<typeof entriesView>;
+
+export interface GameClient {
+  readonly id: string;
+  send(command: CommandBody, options?: SendOptions): Promise<Receipt>;
+  odds(command: CommandBody): Promise<OddsView>;
+  state(at?: number): Promise<GameView>;
+  me(): Promise<z.infer<typeof meView>>;
+  entries(query?: EntriesQuery): Promise<EntriesPage>;
+  entry(seq: number): Promise<RecordView>;
+  snippet(seq: number, format: Format, more?: readonly number[]): Promise<string>;
+  replay(seq: number): Promise<Replay>;
+  inclusionProof(seq: number, size?: number): Promise<z.infer<typeof proofView>>;
+  consistencyProof(from: number, to?: number): Promise<z.infer<typeof proofView>>;
+}
+
+export interface Client {
+  rulesets(): Promise<{ rulesets: RulesetView[] }>;
+  /** Needs the operator key as the client's token. */
+  createGame(
+    game: z.input<typeof newGameSchema>,
+    options?: Pick<SendOptions, 'idempotencyKey'>,
+  ): Promise<z.infer<typeof createdView>>;
+  listGames(query?: { from?: string; limit?: number }): Promise<z.infer<typeof gameListView>>;
+  /** One game, as the seat whose token is given; by default with the client's token. */
+  game(id: string, token?: string): GameClient;
+}
+
+function conditions({ idempotencyKey = crypto.randomUUID(), ifMatch }: SendOptions = {}): Record<string, string> {
+  return { 'Idempotency-Key': idempotencyKey, ...(ifMatch !== undefined && { 'If-Match': `"${ifMatch}"` }) };
+}
+
+function gameClient(options: ClientOptions, id: string): GameClient {
+  const { get, post } = transport(options, `/v1/games/${encodeURIComponent(id)}`);
+  return {
+    id,
+    send: (command, sending) => post('/commands', command, conditions(sending)),
+    odds: (command) => post('/odds', command),
+    state: (at) => get('', { at }),
+    me: () => get('/me'),
+    entries: (query) => get('/entries', query),
+    entry: (seq) => get(`/entries/${seq}`),
+    snippet: (seq, format, more) => get(`/entries/${seq}`, { format, with: more?.join(',') }),
+    replay: (seq) => get(`/entries/${seq}/replay`),
+    inclusionProof: (seq, size) => get('/proofs/inclusion', { seq, size }),
+    consistencyProof: (from, to) => get('/proofs/consistency', { from, to }),
+  };
+}
+
+/** A typed client of the API. A failed call throws `ApiError`. */
+export function createClient(options: ClientOptions): Client {
+  const { get, post } = transport(options, '/v1');
+  return {
+    rulesets: () => get('/rulesets'),
+    createGame: (game, sending) => post('/games', game, conditions(sending)),
+    listGames: (query) => get('/games', query),
+    game: (id, token = options.token) => gameClient({ ...options, token }, id),
+  };
+}

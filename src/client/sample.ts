@@ -1,0 +1,55 @@
+import type { Receipt } from '../ledger/receipt.ts';
+import type { Ruleset } from '../rules/contract.ts';
+import type { Client, CommandBody, GameClient } from './client.ts';
+import { ApiError } from './transport.ts';
+
+export interface SampleGame {
+  readonly gm: GameClient;
+  readonly link: string;
+  /** The GM's first, and then each player's. */
+  readonly seats: readonly { readonly name: string; readonly token: string; readonly joinLink: string }[];
+  readonly receipts: readonly Receipt[];
+}
+
+/** Plays a ruleset's sample game through the API, with real dice. The client's token must be the operator key. */
+export async function playSample(
+  operator: Client,
+  { id: ruleset, sample }: Ruleset,
+  onEntry?: (receipt: Receipt) => void,
+): Promise<SampleGame> {
+  const { id, link, token, joinLink } = await operator.createGame({
+    name: sample.name,
+    ruleset,
+    houseRules: sample.houseRules,
+  });
+  const gm = operator.game(id, token);
+  const seats = [{ name: 'GM', token, joinLink }];
+  const receipts: Receipt[] = [];
+
+  /** Undefined if the rules refuse, as they may after an unlucky roll. */
+  const send = async (seat: number, command: CommandBody): Promise<Receipt | undefined> => {
+    try {
+      const receipt = await operator.game(id, seats[seat - 1]?.token).send(command);
+      receipts.push(receipt);
+      onEntry?.(receipt);
+      return receipt;
+    } catch (error) {
+      if (error instanceof ApiError && error.status === 409) return undefined;
+      throw error;
+    }
+  };
+
+  for (const name of sample.players) {
+    const seated = await send(1, { type: 'add-seat', name });
+    seats.push({ name, token: String(seated?.token), joinLink: String(seated?.joinLink) });
+  }
+  for (const { by, command } of sample.steps) {
+    let receipt = await send(seats.findIndex(({ name }) => name === (by ?? 'GM')) + 1, command as CommandBody);
+    for (let prompt = receipt?.prompts[0]; prompt; prompt = receipt?.prompts[0]) {
+      const answer = { type: 'answer', prompt: prompt.id, choice: prompt.default };
+      const wanted = prompt.kind === 'approve' ? { choice: 'yes' } : sample.answers[prompt.kind];
+      receipt = (await send(prompt.seat, { ...answer, ...wanted })) ?? (await send(prompt.seat, answer));
+    }
+  }
+  return { gm, link, seats, receipts };
+}

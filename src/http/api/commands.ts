@@ -1,0 +1,48 @@
+import { oddsOf, oddsView } from '../../game/odds.ts';
+import { requireSeat, visit } from '../../ledger/access.ts';
+import { receiptOf, receiptView } from '../../ledger/receipt.ts';
+import { submit } from '../../ledger/submit.ts';
+import { readJson } from '../body.ts';
+import { idempotencyKey, ifMatch } from './request.ts';
+import { type Route, route } from './route.ts';
+
+export const commandRoutes: Route[] = [
+  route({
+    id: 'sendCommand',
+    method: 'post',
+    path: '/v1/games/{game}/commands',
+    summary: 'Check a command against the rules, roll its dice and append it.',
+    description: 'A refused command stores nothing. With the operator key, only a reset-seat of a GM is accepted.',
+    access: 'seat',
+    body: 'command',
+    headers: ['Idempotency-Key', 'If-Match'],
+    status: 201,
+    answer: receiptView,
+    errors: [409, 412, 429],
+    async handle({ ledger, game, credential, request, header }) {
+      const body = await readJson(request);
+      const conditions = { idempotencyKey: idempotencyKey(request), ifMatch: ifMatch(request) };
+      const accepted = await submit(ledger, { game, credential, body, ...conditions });
+      header('Location', `/v1/games/${game}/entries/${accepted.entry.seq}`);
+      header('ETag', `"${accepted.entry.seq}"`);
+      if (accepted.repeated) header('Idempotent-Replayed', 'true');
+      return receiptOf(ledger, accepted);
+    },
+  }),
+  route({
+    id: 'getOdds',
+    method: 'post',
+    path: '/v1/games/{game}/odds',
+    summary: 'The exact chance of each outcome of a command, and its cost.',
+    description: 'The command is checked as if it were sent. Nothing is rolled or stored.',
+    access: 'seat',
+    body: 'command',
+    answer: oddsView,
+    errors: [409],
+    async handle({ ledger, game, credential, request }) {
+      const body = await readJson(request);
+      const visited = await visit(ledger, game, credential);
+      return oddsOf(visited.game.state, requireSeat(visited).seat, body);
+    },
+  }),
+];

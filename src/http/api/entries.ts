@@ -1,0 +1,83 @@
+import * as z from 'zod';
+import { replayView } from '../../audit/replay.ts';
+import { visit } from '../../ledger/access.ts';
+import { checkpointOf } from '../../ledger/games.ts';
+import { type Moment, momentsAt, replayAt, snippetFor } from '../../ledger/past.ts';
+import { recordView } from '../../ledger/present.ts';
+import { getRecord, listRecords, resolveFilter } from '../../ledger/records.ts';
+import { invalid } from '../../rules/refusal.ts';
+import { seqIn } from './request.ts';
+import { type Route, route } from './route.ts';
+
+const seq = z.int().min(0);
+const name = z.string().max(320);
+
+export const entriesQuery = z.strictObject({
+  from: seq.optional().describe('The first seq to look at.'),
+  limit: z.int().min(1).max(1000).default(100),
+  order: z.enum(['asc', 'desc']).default('asc').describe('With desc, `from` counts down from the last entry.'),
+  caster: name.optional().describe('Entries that involve this caster, by name or id.'),
+  seat: name.optional().describe('Entries that this seat sent, by name or number.'),
+  type: name.optional().describe('Entries of this type of command.'),
+  about: seq
+    .optional()
+    .describe('Entries that answer, dispute, rule on, void, reveal, redact or follow from this one.'),
+});
+
+export const entriesView = z.object({
+  records: z.array(recordView),
+  next: z.int().nullable().describe('The next `from`, or null. A page can be short or empty and not be the last.'),
+  checkpoint: z.string().describe('The signed head of the log as this page was read.'),
+});
+
+export const entryRoutes: Route[] = [
+  route({
+    id: 'listEntries',
+    method: 'get',
+    path: '/v1/games/{game}/entries',
+    summary: 'A page of the log.',
+    access: 'reader',
+    query: entriesQuery,
+    answer: entriesView,
+    errors: [409],
+    async handle({ ledger, game, credential, query: { from, limit, order, ...typed } }) {
+      const visited = await visit(ledger, game, credential);
+      const filter = resolveFilter(visited.game.state, typed);
+      const page = await listRecords(ledger, visited, { from, limit, descending: order === 'desc', ...filter });
+      return { ...page, checkpoint: checkpointOf(visited.game) };
+    },
+  }),
+  route({
+    id: 'getEntry',
+    method: 'get',
+    path: '/v1/games/{game}/entries/{seq}',
+    summary: 'One record, or a snippet of it to paste into a post.',
+    access: 'reader',
+    query: z.strictObject({
+      format: z.enum(['text', 'markdown', 'bbcode']).optional().describe('Answer with a snippet, as plain text.'),
+      with: z.array(seq).max(20).optional().describe('More entries for the same snippet.'),
+    }),
+    answer: recordView,
+    alsoText: true,
+    async handle({ ledger, game, credential, query, param }) {
+      const visited = await visit(ledger, game, credential);
+      const wanted = seqIn(param('seq'));
+      if (query.format === undefined) {
+        return query.with ? invalid('with', 'needs a format') : getRecord(ledger, visited, wanted);
+      }
+      const moments = await momentsAt(ledger, visited, [wanted, ...(query.with ?? [])]);
+      return snippetFor(ledger, moments as [Moment, ...Moment[]], query.format);
+    },
+  }),
+  route({
+    id: 'replayEntry',
+    method: 'get',
+    path: '/v1/games/{game}/entries/{seq}/replay',
+    summary: 'An entry decided again, step by step, with its seat’s nearby rolls.',
+    description: 'This is the server’s word. To rely on nobody, verify an export.',
+    access: 'reader',
+    answer: replayView,
+    handle: async ({ ledger, game, credential, param }) =>
+      (await replayAt(ledger, game, credential, seqIn(param('seq')))).replay,
+  }),
+];

@@ -1,0 +1,107 @@
+import * as z from 'zod';
+import { newGameSchema } from '../../game/create.ts';
+import { requireOperator, requireSeat, visit } from '../../ledger/access.ts';
+import { createGame } from '../../ledger/create.ts';
+import { gameListing, listGames } from '../../ledger/directory.ts';
+import { visitAt } from '../../ledger/past.ts';
+import {
+  casterView,
+  gameView,
+  promptsFor,
+  promptView,
+  seatView,
+  viewCaster,
+  viewGame,
+  viewPrompt,
+  viewSeat,
+} from '../../narrate/views.ts';
+import { hex } from '../../proof/entry.ts';
+import { readJson } from '../body.ts';
+import { idempotencyKey } from './request.ts';
+import { type Route, route } from './route.ts';
+
+export const createdView = z.object({
+  id: z.string(),
+  token: z.string().describe('The GM’s.'),
+  joinLink: z.string().describe('Signs the GM in to the game’s page.'),
+  link: z.string().describe('The game’s page.'),
+});
+
+export const gameListView = z.object({
+  games: z.array(gameListing),
+  next: z.string().nullable().describe('The next `from`, or null.'),
+});
+
+export const meView = seatView.extend({
+  casters: z.array(casterView),
+  prompts: z.array(promptView).describe('Those that wait for this seat.'),
+});
+
+export const gameRoutes: Route[] = [
+  route({
+    id: 'createGame',
+    method: 'post',
+    path: '/v1/games',
+    summary: 'Create a game.',
+    access: 'operator',
+    body: newGameSchema,
+    headers: ['Idempotency-Key'],
+    status: 201,
+    answer: createdView,
+    async handle({ ledger, credential, request, header }) {
+      requireOperator(ledger, credential);
+      const body = await readJson(request);
+      const created = await createGame(ledger, { credential, body, idempotencyKey: idempotencyKey(request) });
+      header('Location', `/v1/games/${created.id}`);
+      return created;
+    },
+  }),
+  route({
+    id: 'listGames',
+    method: 'get',
+    path: '/v1/games',
+    summary: 'List the games, in the order of their ids.',
+    access: 'operator',
+    query: z.strictObject({ from: hex(16).optional(), limit: z.int().min(1).max(100).default(100) }),
+    answer: gameListView,
+    handle({ ledger, credential, query }) {
+      requireOperator(ledger, credential);
+      return listGames(ledger.store, query.from, query.limit);
+    },
+  }),
+  route({
+    id: 'getGame',
+    method: 'get',
+    path: '/v1/games/{game}',
+    summary: 'A game’s state, now or after any past entry.',
+    access: 'reader',
+    query: z.strictObject({ at: z.int().min(0).optional().describe('An entry’s seq.') }),
+    answer: gameView,
+    async handle({ ledger, game, credential, query: { at }, header }) {
+      const state =
+        at === undefined
+          ? (await visit(ledger, game, credential)).game.state
+          : (await visitAt(ledger, game, credential, at)).after;
+      header('ETag', `"${state.seq}"`);
+      return viewGame(game, state);
+    },
+  }),
+  route({
+    id: 'getMe',
+    method: 'get',
+    path: '/v1/games/{game}/me',
+    summary: 'The caller’s seat, casters and waiting prompts.',
+    access: 'seat',
+    answer: meView,
+    async handle({ ledger, game, credential }) {
+      const visited = await visit(ledger, game, credential);
+      const seat = requireSeat(visited);
+      const { state } = visited.game;
+      return {
+        ...viewSeat(seat),
+        casters: state.casters.filter((caster) => caster.seat === seat.seat).map((caster) => viewCaster(state, caster)),
+        prompts: promptsFor(state, seat.seat).map((prompt) => viewPrompt(state, prompt)),
+      };
+    },
+  }),
+];

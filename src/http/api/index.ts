@@ -1,0 +1,67 @@
+import { type Context, Hono } from 'hono';
+import { failureOf, problemResponse } from '../problems.ts';
+import type { Services } from '../services.ts';
+import { bearer, queryParser } from './request.ts';
+import type { Route } from './route.ts';
+import { ROUTES } from './routes.ts';
+
+/** Any site may call the API: it takes bearer tokens and no cookies, so a page can act only with a token it was given. */
+const HEADERS = {
+  'Access-Control-Allow-Origin': '*',
+  'Access-Control-Expose-Headers': 'ETag, Location, Retry-After, Idempotent-Replayed',
+  'Cache-Control': 'no-store',
+  'X-Content-Type-Options': 'nosniff',
+} as const;
+
+function handlerOf(services: Services, route: Route): (c: Context) => Promise<Response> {
+  const parseQuery = route.query && queryParser(route.query);
+  return async ({ req }) => {
+    const headers: Record<string, string> = { ...HEADERS };
+    try {
+      const answer = await route.handle({
+        services,
+        ledger: services.ledger,
+        request: req.raw,
+        credential: bearer(req.raw),
+        game: req.param('game')?.toLowerCase() ?? '',
+        query: parseQuery?.(req.url) ?? {},
+        param: (name) => req.param(name) ?? '',
+        header(name, value) {
+          headers[name] = value;
+        },
+      });
+      const text = typeof answer === 'string';
+      headers['Content-Type'] = text ? 'text/plain; charset=utf-8' : 'application/json';
+      return new Response(text ? answer : JSON.stringify(answer), { status: route.status ?? 200, headers });
+    } catch (error) {
+      return problemResponse(failureOf(error, services.log), HEADERS);
+    }
+  };
+}
+
+/** Answers a browser's preflight, and any other method that a path does not have. */
+function otherMethods(path: string): (c: Context) => Response {
+  const allow = ROUTES.filter((route) => route.path === path)
+    .map(({ method }) => method.toUpperCase())
+    .join(', ');
+  const preflight = {
+    ...HEADERS,
+    'Access-Control-Allow-Methods': allow,
+    'Access-Control-Allow-Headers': 'Authorization, Content-Type, Idempotency-Key, If-Match',
+    'Access-Control-Max-Age': '7200',
+  };
+  const failure = { status: 405, code: 'method-not-allowed', detail: `This route takes ${allow}.` } as const;
+  return ({ req }) =>
+    req.method === 'OPTIONS'
+      ? new Response(null, { status: 204, headers: preflight })
+      : problemResponse(failure, { ...HEADERS, Allow: allow });
+}
+
+const honoPath = (path: string): string => path.replace(/\{(\w+)\}/g, ':$1');
+
+export function api(services: Services): Hono {
+  const app = new Hono();
+  for (const route of ROUTES) app.on(route.method, honoPath(route.path), handlerOf(services, route));
+  for (const path of new Set(ROUTES.map((route) => route.path))) app.all(honoPath(path), otherMethods(path));
+  return app;
+}

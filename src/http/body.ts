@@ -1,0 +1,63 @@
+import { Problem } from '../ledger/problem.ts';
+
+export const BODY_BYTES = 32 * 1024;
+const DEPTH = 16;
+
+const unreadable = (detail: string): Problem => new Problem(400, 'unreadable-body', detail);
+
+/** A request's bytes. Stops reading as soon as there are too many. */
+export async function readBytes(request: Request, limit: number = BODY_BYTES): Promise<Uint8Array> {
+  const within = (size: number): void => {
+    if (size > limit) throw new Problem(413, 'body-too-large', `A body may have at most ${limit / 1024} KB.`);
+  };
+  const declared = request.headers.get('content-length');
+  if (declared !== null) {
+    within(Number(declared));
+    const bytes = new Uint8Array(await request.arrayBuffer());
+    within(bytes.length);
+    return bytes;
+  }
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of (request.body ?? []) as AsyncIterable<Uint8Array>) {
+    size += chunk.length;
+    within(size);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** Refuses what JSON allows and an entry cannot hold. */
+export function checkJson(value: unknown, depth: number = 1): void {
+  if (typeof value === 'string' && !value.isWellFormed())
+    throw unreadable('The body holds half of a Unicode character.');
+  if (typeof value === 'number' && !Number.isFinite(value))
+    throw unreadable('The body holds a number that is too large.');
+  if (typeof value !== 'object' || value === null) return;
+  if (depth > DEPTH) throw unreadable(`The body is nested more than ${DEPTH} deep.`);
+  for (const [key, inner] of Object.entries(value)) {
+    if (key === '__proto__') throw unreadable('__proto__ cannot be the name of a field.');
+    checkJson(key);
+    checkJson(inner, depth + 1);
+  }
+}
+
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+function parse(bytes: Uint8Array): unknown {
+  try {
+    return JSON.parse(utf8.decode(bytes));
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw unreadable('The body is not UTF-8.');
+    throw unreadable(
+      bytes.length === 0 ? 'The body is empty. Send JSON.' : `The body is not JSON: ${error.message}`.toWellFormed(),
+    );
+  }
+}
+
+/** A JSON body, whatever its Content-Type says. */
+export async function readJson(request: Request): Promise<unknown> {
+  const value = parse(await readBytes(request));
+  checkJson(value);
+  return value;
+}

@@ -1,0 +1,57 @@
+import { STATUS_CODES } from 'node:http';
+import * as z from 'zod';
+import type { Log } from '../ledger/log.ts';
+import { Problem, type ProblemStatus } from '../ledger/problem.ts';
+import { Refusal, type RefusalKind } from '../rules/refusal.ts';
+import { isStoreFailure } from '../store/pages.ts';
+
+export const problemView = z.looseObject({
+  type: z.literal('about:blank'),
+  title: z.string(),
+  status: z.int(),
+  code: z.string().describe('Stable: match on this.'),
+  detail: z.string().describe('A sentence to show to the player.'),
+  errors: z
+    .array(z.object({ field: z.string(), detail: z.string() }))
+    .optional()
+    .describe('With invalid-field.'),
+});
+
+/** An error as every front door shows it. */
+export interface Failure {
+  readonly status: ProblemStatus;
+  readonly code: string;
+  readonly detail: string;
+  readonly retryAfter?: number;
+  readonly extra?: Readonly<Record<string, unknown>>;
+}
+
+const STATUS_OF: Readonly<Record<RefusalKind, ProblemStatus>> = { forbidden: 403, rules: 409, invalid: 422 };
+
+/** Logs what was not expected, and tells the caller nothing of it. */
+export function failureOf(error: unknown, log: Log): Failure {
+  if (error instanceof Refusal) {
+    return { status: STATUS_OF[error.kind], code: error.code, detail: error.message, extra: error.extra };
+  }
+  if (error instanceof Problem) {
+    return { status: error.status, code: error.code, detail: error.message, retryAfter: error.retryAfter };
+  }
+  log.error('request failed', error);
+  if (!isStoreFailure(error)) return { status: 500, code: 'internal', detail: 'Something went wrong on our side.' };
+  const detail =
+    'The store did not answer, so a command may or may not be stored. Repeat it with the same Idempotency-Key.';
+  return { status: 503, code: 'store-unavailable', detail, retryAfter: 1 };
+}
+
+/** RFC 9457. */
+export function problemResponse(
+  { status, code, detail, retryAfter, extra }: Failure,
+  more: HeadersInit = {},
+): Response {
+  const headers = new Headers(more);
+  headers.set('Content-Type', 'application/problem+json');
+  if (retryAfter !== undefined) headers.set('Retry-After', String(retryAfter));
+  if (status === 401) headers.set('WWW-Authenticate', 'Bearer');
+  const body = { type: 'about:blank', title: STATUS_CODES[status], status, code, detail, ...extra };
+  return new Response(JSON.stringify(body), { status, headers });
+}

@@ -1,0 +1,60 @@
+import type { Entry } from '../proof/entry.ts';
+import type { Role } from '../rules/table.ts';
+import { Problem } from './problem.ts';
+
+/** What a seat has sent lately. It is folded from the ledger, so every process agrees on it at no extra request. */
+export interface Activity {
+  /** The minute of its last entry, as `2026-12-25T16:08`, and its entries in that minute and on that day. */
+  readonly minute: string;
+  readonly inMinute: number;
+  readonly inDay: number;
+  /** Its last idempotency keys, each as a fingerprint and the seq that it made. */
+  readonly keys: readonly (readonly [string, number])[];
+}
+
+type BySeat = Readonly<Record<number, Activity>>;
+
+/** Each costs about 11 bytes in every snapshot. */
+export const KEYS_REMEMBERED = 128;
+export const ENTRIES_PER_DAY = 2000;
+
+const NONE: Activity = { minute: '', inMinute: 0, inDay: 0, keys: [] };
+
+const fingerprint = (key: Uint8Array): string => Buffer.from(key.subarray(0, 9)).toString('base64url');
+
+function countsAt({ minute, inMinute, inDay }: Activity, at: string): { inMinute: number; inDay: number } {
+  return {
+    inMinute: minute === at.slice(0, 16) ? inMinute : 0,
+    inDay: minute.slice(0, 10) === at.slice(0, 10) ? inDay : 0,
+  };
+}
+
+/** An entry counts against the seat that it is from; its key belongs to the seat that sent it, which may be a bot. */
+export function noteActivity(activity: BySeat, { seq, at, seat, via = seat }: Entry, key?: Uint8Array): BySeat {
+  const last = activity[seat] ?? NONE;
+  const { inMinute, inDay } = countsAt(last, at);
+  const next = { ...activity, [seat]: { ...last, minute: at.slice(0, 16), inMinute: inMinute + 1, inDay: inDay + 1 } };
+  if (!key) return next;
+  const sender = next[via] ?? NONE;
+  return { ...next, [via]: { ...sender, keys: [...sender.keys.slice(1 - KEYS_REMEMBERED), [fingerprint(key), seq]] } };
+}
+
+/** The entry that a seat made with this key, if it is among those remembered. */
+export function seqOfKey(activity: BySeat, seat: number, key: Uint8Array): number | undefined {
+  const wanted = fingerprint(key);
+  return activity[seat]?.keys.find(([print]) => print === wanted)?.[1];
+}
+
+/** Refuses a seat that is over its rate. A `perMinute` of 0 turns off both limits. */
+export function checkRate(activity: Activity | undefined, role: Role, at: string, perMinute: number): void {
+  if (perMinute === 0) return;
+  const { inMinute, inDay } = countsAt(activity ?? NONE, at);
+  const secondsLeft = (span: number): number => Math.ceil(span - ((Date.parse(at) / 1000) % span));
+  if (role !== 'gm' && inDay >= ENTRIES_PER_DAY) {
+    const detail = `A player makes at most ${ENTRIES_PER_DAY} entries a day. The day ends at midnight UTC.`;
+    throw new Problem(429, 'daily-limit', detail, secondsLeft(86_400));
+  }
+  if (inMinute >= perMinute) {
+    throw new Problem(429, 'too-fast', `A seat sends at most ${perMinute} commands a minute.`, secondsLeft(60));
+  }
+}

@@ -1,0 +1,26 @@
+import type { Earlier } from '../game/book.ts';
+import { earlierNeeded } from '../game/decide.ts';
+import type { GameState } from '../game/state.ts';
+import type { Command } from '../proof/entry.ts';
+import type { Game } from './games.ts';
+import { entryOf } from './head.ts';
+import type { Ledger } from './ledger.ts';
+import { load } from './load.ts';
+import { unsealRoll } from './sealed.ts';
+
+/** Loads the entries that a command is about, for deciding it after `state`. Most commands need none. */
+export async function loadEarlier(
+  { store }: Ledger,
+  game: Game,
+  state: GameState,
+  command: Command,
+): Promise<Earlier | undefined> {
+  const need = earlierNeeded(state, command);
+  if (!need) return undefined;
+  if (need.before) {
+    const { head, later } = await load(store, game.id, { at: need.from - 1, through: need.to });
+    return { before: head.state, entries: later.map(entryOf) };
+  }
+  const [item] = await store.ledger.get([{ game: game.id, seq: need.from }]);
+  return item && { entries: [entryOf(item)], opened: unsealRoll(game, item) };
+}

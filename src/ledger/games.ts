@@ -1,0 +1,78 @@
+import { LRUCache } from 'lru-cache';
+import { rulebookOf } from '../game/rulebook.ts';
+import { fromHex } from '../proof/bytes.ts';
+import { signCheckpoint } from '../proof/checkpoint.ts';
+import { rootOf } from '../proof/tree.ts';
+import { catalogueSize } from '../rules/catalogue.ts';
+import type { Store } from '../store/store.ts';
+import { advance, EMPTY, type Head } from './head.ts';
+import { type GameKeys, gameKeys } from './keys.ts';
+import { load } from './load.ts';
+import { noSuchGame } from './problem.ts';
+import { unwrapSecret } from './secrets.ts';
+import { SNAPSHOT_EVERY } from './snapshots.ts';
+
+/** A game as of one entry, with its keys. It never changes: appending makes a new one. */
+export interface Game extends Head {
+  readonly id: string;
+  readonly keys: GameKeys;
+}
+
+export interface Games {
+  /** The game as this process last saw it, which may be behind the ledger. */
+  cached(id: string): Game | undefined;
+  /** The game as it is now: one request if it is cached, and two if not. */
+  current(id: string): Promise<Game>;
+  /** Takes note of a game whose last entry is known to be stored. */
+  remember(game: Game): void;
+}
+
+export const isGameId = (id: string): boolean => /^[0-9a-f]{32}$/.test(id);
+
+/** A guess at the memory that cached games take, and its bound. */
+const CACHE_BYTES = 96_000_000;
+
+function weigh({ state }: Game): number {
+  const catalogue = catalogueSize(state, rulebookOf(state.ruleset).ruleset.sheet.catalogue.field);
+  return 20_000 + 12_000 * state.seats.length + 2000 * (state.casters.length + state.prompts.length + catalogue);
+}
+
+/** A cached game that is further behind than this is quicker to load from a snapshot. */
+const CATCH_UP = 4 * SNAPSHOT_EVERY;
+
+export function openGames(store: Store, masterKey: string): Games {
+  const cache = new LRUCache<string, Game>({ maxSize: CACHE_BYTES, sizeCalculation: weigh });
+
+  const remember = (game: Game): void => {
+    if (game.state.seq > (cache.peek(game.id)?.state.seq ?? -1)) cache.set(game.id, game);
+  };
+
+  const caughtUp = async (known: Game): Promise<Game | undefined> => {
+    const last = known.state.seq + CATCH_UP;
+    let head: Head = known;
+    for await (const page of store.ledger.read(known.id, known.state.seq + 1, last)) head = page.reduce(advance, head);
+    return head.state.seq < last ? { ...known, ...head } : undefined;
+  };
+
+  const loaded = async (id: string): Promise<Game> => {
+    const { head } = await load(store, id);
+    if (head === EMPTY) throw noSuchGame();
+    return { ...head, id, keys: gameKeys(unwrapSecret(masterKey, id, fromHex(head.origin.wrapped))) };
+  };
+
+  return {
+    remember,
+    cached: (id) => cache.get(id),
+    async current(id) {
+      if (!isGameId(id)) throw noSuchGame();
+      const known = cache.get(id);
+      const game = (known && (await caughtUp(known))) ?? (await loaded(id));
+      remember(game);
+      return game;
+    },
+  };
+}
+
+/** Call it only on a game that is stored: a signed head from a lost race would be real evidence of a fork. */
+export const checkpointOf = ({ id, state, frontier, keys }: Game): string =>
+  signCheckpoint(id, { size: state.seq + 1, root: rootOf(frontier) }, keys.log);

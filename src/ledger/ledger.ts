@@ -1,0 +1,40 @@
+import type { Store } from '../store/store.ts';
+import { type Games, openGames } from './games.ts';
+
+export interface LedgerSettings {
+  readonly store: Store;
+  /** Wraps every game's secret. */
+  readonly masterKey: string;
+  /** Needed to create and list games. */
+  readonly operatorKey: string;
+  /** The base of links, with no slash at its end. */
+  readonly publicUrl: string;
+  /** For each seat. 0 turns off this limit and the daily one. */
+  readonly commandsPerMinute: number;
+  now(): Date;
+  /** Told of each entry once it is stored. It must not throw, and is not waited for. */
+  onAppend?(game: string, seq: number): void;
+}
+
+/** One process's view of the ledger: what the functions of this folder work on. */
+export interface Ledger extends LedgerSettings {
+  readonly games: Games;
+  /** Runs tasks for one game one after another, so that a process never races with itself. */
+  inTurn<T>(game: string, task: () => Promise<T>): Promise<T>;
+}
+
+export function openLedger(settings: LedgerSettings): Ledger {
+  const tails = new Map<string, Promise<unknown>>();
+
+  async function inTurn<T>(game: string, task: () => Promise<T>): Promise<T> {
+    const result = tails.get(game)?.then(task, task) ?? task();
+    tails.set(game, result);
+    try {
+      return await result;
+    } finally {
+      if (tails.get(game) === result) tails.delete(game);
+    }
+  }
+
+  return { ...settings, games: openGames(settings.store, settings.masterKey), inTurn };
+}

@@ -1,0 +1,50 @@
+import { pinOf } from '../proof/link.ts';
+import { rootOf } from '../proof/tree.ts';
+import { LIMITS } from '../rules/limits.ts';
+import type { Item } from '../store/items.ts';
+import type { Store } from '../store/store.ts';
+import { advance, EMPTY, type Head } from './head.ts';
+import { readSnapshot } from './snapshots.ts';
+
+export interface Loaded {
+  /** After entry `at`, or after the last if there are fewer. `EMPTY` if there are none. */
+  readonly head: Head;
+  /** The items after it, up to `through`. */
+  readonly later: readonly Item[];
+}
+
+export interface LoadOptions {
+  readonly at?: number;
+  readonly through?: number;
+  /** Sees every head that is folded on the way. */
+  onHead?(head: Head): void | Promise<void>;
+}
+
+async function foldFrom(store: Store, game: string, start: Head, options: LoadOptions): Promise<Loaded | undefined> {
+  const { at = LIMITS.entries, through = at } = options;
+  let head = start;
+  // A snapshot counts only if the ledger agrees with it: after an older ledger is restored, views can run ahead.
+  let trusted = start === EMPTY;
+  const later: Item[] = [];
+  for await (const page of store.ledger.read(game, Math.max(0, start.state.seq), through)) {
+    for (const item of page) {
+      if (!trusted) {
+        if (item.pin !== pinOf(rootOf(start.frontier))) return undefined;
+        trusted = true;
+      } else if (item.seq > at) {
+        later.push(item);
+      } else {
+        head = advance(head, item);
+        if (options.onHead) await options.onHead(head);
+      }
+    }
+  }
+  return trusted ? { head, later } : undefined;
+}
+
+/** The newest snapshot at or before `at`, and the entries after it: two requests, however long the game. */
+export async function load(store: Store, game: string, options: LoadOptions = {}): Promise<Loaded> {
+  const snapshot = await readSnapshot(store.views, game, options.at ?? LIMITS.entries);
+  const loaded = snapshot && (await foldFrom(store, game, snapshot, options));
+  return loaded ?? ((await foldFrom(store, game, EMPTY, options)) as Loaded);
+}

@@ -1,0 +1,104 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { prepare } from '../game/prepare.ts';
+import { loadBls } from '../proof/bls.ts';
+import { sameBytes } from '../proof/bytes.ts';
+import { Refusal } from '../rules/refusal.ts';
+import type { Item } from '../store/items.ts';
+import { type Credential, identify, requireSender, type Viewer } from './access.ts';
+import { checkRate, seqOfKey } from './activity.ts';
+import { type Draft, draft } from './draft.ts';
+import { loadEarlier } from './earlier.ts';
+import type { Game } from './games.ts';
+import { advance, entryOf } from './head.ts';
+import { checkSameRequest, type Marks, marksOf } from './idempotency.ts';
+import type { Ledger } from './ledger.ts';
+import { load } from './load.ts';
+import { Problem } from './problem.ts';
+
+export interface Submission {
+  readonly game: string;
+  readonly credential: Credential;
+  /** The command as it was sent: parsed JSON with well-formed strings, and otherwise unchecked. */
+  readonly body: unknown;
+  readonly idempotencyKey?: string;
+  /** Run only if this is still the last entry. */
+  readonly ifMatch?: number;
+}
+
+/** A command that is in the ledger. `game` is as of its entry. */
+export interface Accepted extends Draft {
+  /** The same, unless this answers a repeated request. */
+  readonly latest: Game;
+  readonly viewer: Viewer;
+  readonly repeated: boolean;
+}
+
+/** With the waits below, a command that loses every race gives up after about 4 seconds. */
+const MAX_ATTEMPTS = 50;
+const pause = (attempt: number): Promise<void> => sleep(Math.random() * Math.min(200, 2 ** attempt));
+
+async function firstResult({ store }: Ledger, latest: Game, seq: number, marks: Marks): Promise<Draft> {
+  const { head, later } = await load(store, latest.id, { at: seq - 1, through: seq });
+  const item = later[0] as Item;
+  checkSameRequest(item, marks);
+  return { item, entry: entryOf(item), game: { ...latest, ...advance(head, item) } };
+}
+
+/** Decides against the game as given, which may be behind the ledger. Stores nothing. */
+async function consider(ledger: Ledger, game: Game, submission: Submission): Promise<Accepted> {
+  const { state } = game;
+  const viewer = identify(ledger, game, submission.credential);
+  const caller = requireSender(viewer);
+  const marks = marksOf(game.keys, submission.idempotencyKey, submission.body);
+  const first = marks.key && seqOfKey(game.activity, caller, marks.key);
+  if (first !== undefined) {
+    return { ...(await firstResult(ledger, game, first, marks)), latest: game, viewer, repeated: true };
+  }
+  if (submission.ifMatch !== undefined && submission.ifMatch !== state.seq) {
+    throw new Problem(412, 'game-moved-on', `The last entry is ${state.seq}, not ${submission.ifMatch}.`);
+  }
+
+  const prepared = prepare(state, caller, submission.body);
+  if (viewer.role === 'operator' && prepared.command.type !== 'reset-seat') {
+    throw new Problem(403, 'needs-seat', 'The operator key can only reset a GM’s seat. Send a seat’s token.');
+  }
+  const at = new Date(Math.max(ledger.now().getTime(), Date.parse(state.at))).toISOString();
+  const seat = state.seats[prepared.seat - 1];
+  if (seat) checkRate(game.activity[seat.seat], seat.role, at, ledger.commandsPerMinute);
+  const earlier = await loadEarlier(ledger, game, state, prepared.command);
+  const drafted = draft(game, prepared, { bls: await loadBls(), at, earlier, beside: marks });
+  return { ...drafted, latest: drafted.game, viewer, repeated: false };
+}
+
+/** Whether the draft is in the ledger. A put that seems to have lost may have won, and been repeated by the SDK. */
+export async function append(ledger: Ledger, { game, item }: Draft): Promise<boolean> {
+  if (!(await ledger.store.ledger.append(game.id, item))) {
+    const [winner] = await ledger.store.ledger.get([{ game: game.id, seq: item.seq }]);
+    if (!winner || !sameBytes(winner.nonce, item.nonce)) return false;
+  }
+  ledger.games.remember(game);
+  ledger.onAppend?.(game.id, item.seq);
+  return true;
+}
+
+async function settleRaces(ledger: Ledger, submission: Submission): Promise<Accepted> {
+  let cached = ledger.games.cached(submission.game);
+  for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+    const game = cached ?? (await ledger.games.current(submission.game));
+    // A put that succeeds proves that the cache was fresh. A refusal or a repeat proves nothing, so catch up first.
+    const unproved = cached !== undefined;
+    cached = undefined;
+    const accepted = await consider(ledger, game, submission).catch((error: unknown) => {
+      if (unproved && (error instanceof Refusal || error instanceof Problem)) return undefined;
+      throw error;
+    });
+    if (!accepted || (accepted.repeated && unproved)) continue;
+    if (accepted.repeated || (await append(ledger, accepted))) return accepted;
+    if (!unproved) await pause(attempt);
+  }
+  throw new Problem(503, 'game-busy', 'The game is too busy to take this command. Nothing was stored.', 1);
+}
+
+/** Checks a command, rolls its dice and appends it: one request if the game is cached. Throws `Refusal` or `Problem`. */
+export const submit = (ledger: Ledger, submission: Submission): Promise<Accepted> =>
+  ledger.inTurn(submission.game, () => settleRaces(ledger, submission));

@@ -1,0 +1,78 @@
+import { once } from 'node:events';
+import { createServer, type RequestListener, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { getRequestListener } from '@hono/node-server';
+import { openDataFolder } from './data-folder.ts';
+import { createService } from './service.ts';
+import type { Settings } from './settings.ts';
+import { SetupError } from './setup-error.ts';
+import { terminalLog } from './terminal-log.ts';
+
+export interface LocalServer {
+  /** Where it listens, as this machine reaches it. */
+  readonly url: string;
+  readonly operatorKey: string;
+  /** Whether its data folder is new. */
+  readonly fresh: boolean;
+  stop(): Promise<void>;
+}
+
+/** How long requests under way get to finish when the server stops. */
+const GRACE_MS = 2000;
+
+const REACHED_AS: Readonly<Record<string, string>> = { '0.0.0.0': '127.0.0.1', '::': '::1' };
+
+async function listen(server: Server, { host, port }: Settings): Promise<string> {
+  try {
+    await once(server.listen(port, host), 'listening');
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new SetupError(
+      code === 'EADDRINUSE'
+        ? `Port ${port} is taken. Stop what is using it, or set PORT to another.`
+        : `Cannot listen on ${host}, port ${port} (${code}). Check HOST and PORT.`,
+    );
+  }
+  const name = REACHED_AS[host] ?? host;
+  return `http://${name.includes(':') ? `[${name}]` : name}:${(server.address() as AddressInfo).port}`;
+}
+
+/** `assets` is the folder of built scripts and styles. */
+export async function startServer(settings: Settings, assets: URL): Promise<LocalServer> {
+  // The port comes first, so that a start that fails on it leaves no half-made data folder. Requests wait meanwhile.
+  const server = createServer();
+  const early: Parameters<RequestListener>[] = [];
+  server.on('request', (...exchange) => early.push(exchange));
+  const url = await listen(server, settings);
+  const { database, keys, fresh } = await openDataFolder(settings.data, { create: true }).catch((error: unknown) => {
+    server.close().closeAllConnections();
+    throw error;
+  });
+
+  const operatorKey = settings.operatorKey ?? keys.operatorKey;
+  const service = createService({
+    store: database.store,
+    masterKey: keys.masterKey,
+    operatorKey,
+    publicUrl: settings.publicUrl ?? url,
+    commandsPerMinute: settings.commandsPerMinute,
+    allowPrivateWebhooks: settings.allowPrivateWebhooks,
+    discordPublicKey: settings.discordPublicKey,
+    now: () => new Date(),
+    log: terminalLog,
+    assets,
+  });
+  const listener = getRequestListener(service.app.fetch);
+  server.removeAllListeners('request').on('request', listener);
+  for (const exchange of early) listener(...exchange);
+  const recovered = service.recover().catch((error: unknown) => terminalLog.error('recovery failed', error));
+
+  const stop = async (): Promise<void> => {
+    const cutOff = setTimeout(() => server.closeAllConnections(), GRACE_MS);
+    await once(server.close(), 'close');
+    clearTimeout(cutOff);
+    await Promise.all([service.stop(), recovered]);
+    await database.close();
+  };
+  return { url, operatorKey, fresh, stop };
+}

@@ -1,0 +1,13 @@
+import { clearRows } from '../store/rows.ts';
+import type { Store } from '../store/store.ts';
+import type { Projector } from './projector.ts';
+import { snapshotProjector } from './snapshots.ts';
+
+/** Every projector that writes to `views`. They need no key. */
+export const viewProjectors = (store: Store): Projector[] => [snapshotProjector(store)];
+
+/** Throws away a game's views and makes them again from its ledger. The game stays playable meanwhile. */
+export async function rebuild(store: Store, game: string): Promise<void> {
+  await clearRows(store.views, game);
+  for (const projector of viewProjectors(store)) await projector.catchUp(game);
+}

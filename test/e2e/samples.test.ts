@@ -1,0 +1,25 @@
+import { expect, test } from 'vitest';
+import { audit } from '../../src/audit/audit.ts';
+import { createClient } from '../../src/client/client.ts';
+import { exportGame } from '../../src/client/export.ts';
+import { playSample } from '../../src/client/sample.ts';
+import { RULESETS } from '../../src/rules/registry.ts';
+import { OPERATOR_KEY, PUBLIC_URL, startService, testDatabase } from '../support/service.ts';
+
+const service = startService(await testDatabase());
+const operator = createClient({ url: PUBLIC_URL, token: OPERATOR_KEY, fetch: service.app.request });
+
+test.each(RULESETS)('the $id sample rolls dice, leaves nothing waiting, and verifies', async (ruleset) => {
+  const { gm, receipts } = await playSample(operator, ruleset);
+  const rolls = receipts.filter(({ entry }) => entry.roll);
+
+  expect(rolls.length).toBeGreaterThan(0);
+  expect((await gm.state()).prompts).toEqual([]);
+  expect(await audit(await exportGame(gm), { links: receipts.map(({ link }) => link) })).toMatchObject({
+    verdict: 'verified',
+    entries: receipts.length + 1,
+    rolls: rolls.length,
+  });
+  for (const { entry } of receipts) expect((await gm.replay(entry.seq)).verdict).toBe('verified');
+  expect(service.logged).toEqual([]);
+});
