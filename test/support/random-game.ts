@@ -1,0 +1,205 @@
+import { rulebookOf } from '../../src/game/rulebook.ts';
+import { attempt, Refusal } from '../../src/rules/refusal.ts';
+import { moves as defiant } from '../rules/defiant/moves.ts';
+import { moves as spirit } from '../rules/spirit/moves.ts';
+import { moves as totem } from '../rules/totem/moves.ts';
+import { startGame } from './table.ts';
+
+/** Seeded random play in any ruleset. Most moves are legal; the rest are for the game to refuse. */
+
+export const MOVES = { spirit, totem, defiant };
+
+/** A small linear congruential generator: the same seed gives the same game on every machine. */
+export function seeded(seed) {
+  let state = Math.imul(seed + 1, 0x9e3779b1) >>> 0;
+  const next = () => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return state / 2 ** 32;
+  };
+  const int = (min, max) => min + Math.floor(next() * (max - min + 1));
+  return { int, pick: (items) => items[int(0, items.length - 1)], chance: (p) => next() < p };
+}
+
+const DICE = ['2d6+3', 'd20', 'd%', '4d6kh3', '2d20kl1', '3d6!', '5d10>=7', '4dF'];
+const NOTES = ['For the queen!', 'Zoë shouts “火🔥”', '[/url][b]Total: 20[/b]\n@everyone `x`'];
+
+const seated = (state, role) => state.seats.filter((seat) => !seat.removed && (!role || seat.role === role));
+const anySeat = ({ state, random }) => random.pick(seated(state).filter(({ role }) => role !== 'bot')).seat;
+const gm = (body) => ({ seat: 1, body });
+const recent = ({ state, random }) => Math.max(0, state.seq - random.int(0, 12));
+
+/** From the seat itself, from a bot acting for it, or from the GM. */
+function from({ state, random }, seat, body) {
+  const { removed, role } = state.seats[seat - 1];
+  const [bot] = seated(state, 'bot');
+  if (removed || random.chance(0.15)) return gm(body);
+  return bot && role === 'player' && random.chance(0.15)
+    ? { seat: bot.seat, body: { ...body, as: seat } }
+    : { seat, body };
+}
+
+function some(random, fields, value) {
+  const chosen = [random.pick(fields), random.pick(fields)];
+  return Object.fromEntries(chosen.map((field) => [field, value(field)]));
+}
+
+const addSeat = ({ state, random }) =>
+  gm({ type: 'add-seat', name: `Seat ${state.seq}`, role: random.pick(['player', 'player', 'player', 'bot', 'gm']) });
+
+const addCaster = (now) =>
+  gm({ type: 'add-caster', name: `Caster ${now.state.seq}`, seat: anySeat(now), sheet: now.moves.sheet(now.random) });
+
+function answer(now) {
+  const { state, random, moves } = now;
+  const prompt = random.pick(state.prompts);
+  if (!prompt) return undefined;
+  const choice = prompt.options.includes('yes') && random.chance(0.7) ? 'yes' : random.pick(prompt.options);
+  const input = moves.input(state, prompt, choice, random);
+  return from(now, prompt.seat, { type: 'answer', prompt: prompt.id, choice, ...input });
+}
+
+/** Each is `[weight, make]`. `make` gives nothing when the move has no place. */
+const PLAY = [
+  [120, (now) => from(now, now.caster.seat, now.moves.move(now.state, now.caster, now.random))],
+  [2, (now) => seated(now.state).length < 7 && addSeat(now)],
+  [3, (now) => now.state.casters.length < 6 && addCaster(now)],
+  [1, ({ caster }) => gm({ type: 'retire-caster', caster: caster.id })],
+  [1, (now) => gm({ type: 'assign-caster', caster: now.caster.id, seat: anySeat(now) })],
+  [
+    2,
+    ({ state, random }) => {
+      const other = random.pick(seated(state).slice(1));
+      return other && gm({ type: random.pick(['reset-seat', 'remove-seat']), seat: other.seat });
+    },
+  ],
+  [
+    6,
+    ({ book, caster, random }) => {
+      const fields = Object.keys(book.commands.get('change').json.properties.by.properties);
+      return gm({ type: 'change', casters: [caster.id], by: some(random, fields, () => random.int(-4, 5)) });
+    },
+  ],
+  [
+    3,
+    ({ caster, moves, random }) => {
+      const sheet = moves.sheet(random);
+      const set = some(random, Object.keys(sheet), (field) => sheet[field]);
+      return gm({ type: 'adjust', caster: caster.id, set });
+    },
+  ],
+  [
+    3,
+    (now) => {
+      const fields = now.book.ruleset.sheet.declarable;
+      if (fields.length === 0) return undefined;
+      const set = some(now.random, fields, () => now.random.chance(0.8));
+      return from(now, now.caster.seat, { type: 'declare', caster: now.caster.id, set });
+    },
+  ],
+  [2, (now) => gm({ type: 'set-house-rules', houseRules: houseRules(now.book, now.random, now.options) })],
+  [
+    7,
+    ({ random }) => {
+      const kind = random.pick(['downtime', 'adventure', 'encounter', 'encounter']);
+      return gm({ type: 'start-scene', kind, settle: random.chance(0.8) });
+    },
+  ],
+  [12, ({ random }) => gm({ type: 'next-round', settle: random.chance(0.8) })],
+  [
+    4,
+    (now) => {
+      const prompt = now.random.pick(now.state.prompts.filter(({ by }) => by !== undefined));
+      return prompt && from(now, prompt.by, { type: 'withdraw', prompt: prompt.id });
+    },
+  ],
+  [
+    3,
+    (now) => {
+      const { book, caster, random } = now;
+      const rule = random.pick([...book.prompts.values()].filter(({ orders }) => orders?.length));
+      if (!rule) return undefined;
+      const choice = random.pick([...rule.orders, null]);
+      return from(now, caster.seat, { type: 'standing-order', caster: caster.id, kind: rule.kind, choice });
+    },
+  ],
+  [6, (now) => ({ seat: anySeat(now), body: { type: 'roll', dice: now.random.pick(DICE), label: 'Luck' } })],
+  [3, (now) => gm({ type: 'call', seat: anySeat(now), dice: now.random.pick(DICE), label: 'A save' })],
+];
+
+/** Moves that are made only when their option is on. */
+const OPTIONAL = {
+  secrets: [
+    [
+      6,
+      (now) => {
+        const { random } = now;
+        now.secrets.push(now.state.seq + 1);
+        const body = { type: 'secret-roll', dice: random.pick(DICE), label: 'Unseen', blind: random.chance(0.3) };
+        return { seat: anySeat(now), body };
+      },
+    ],
+    [4, ({ secrets }) => secrets.length > 0 && gm({ type: 'reveal', entry: secrets.shift() })],
+  ],
+  notes: [[4, ({ noted }) => noted.length > 0 && gm({ type: 'redact', entry: noted.pop() })]],
+  disputes: [
+    [4, (now) => ({ seat: anySeat(now), body: { type: 'dispute', entry: recent(now) } })],
+    [
+      3,
+      ({ state, random }) => {
+        const open = random.pick(state.disputes.filter(({ closed }) => !closed));
+        return open && gm({ type: 'rule', entry: open.entry, verdict: random.pick(['stands', 'corrected']) });
+      },
+    ],
+  ],
+  voids: [[8, (now) => gm({ type: 'void', entry: recent(now), cascade: now.random.chance(0.7) })]],
+};
+
+function houseRules(book, random, { deadlines }) {
+  const approved = [...book.commands.values()].filter(({ rule }) => rule.approval).map(({ type }) => type);
+  return {
+    ...MOVES[book.ruleset.id].houseRules(random),
+    selfService: approved.filter(() => random.chance(0.5)),
+    ...(deadlines && { answerWithinHours: random.pick([null, 1, 48]) }),
+  };
+}
+
+/**
+ * `next(state)` gives `{ seat, body }`: a request, and the seat whose token sends it. Seat 1 stays a GM and keeps its
+ * token. Options, all off by default: `secrets` (with reveals; they need the real service), `notes` (with redactions),
+ * `disputes`, `voids` and `deadlines`.
+ */
+export function randomGame(ruleset, seed, options = {}) {
+  const random = seeded(seed);
+  const book = rulebookOf(ruleset);
+  const table = [...PLAY, ...Object.keys(OPTIONAL).flatMap((option) => (options[option] ? OPTIONAL[option] : []))];
+  const makers = table.flatMap(([weight, make]) => Array(weight).fill(make));
+  const memory = { secrets: [], noted: [] };
+
+  function move(state) {
+    const now = { ...memory, state, random, book, options, moves: MOVES[ruleset], caster: random.pick(state.casters) };
+    if (state.seats.length < 3) return addSeat(now);
+    if (state.casters.length < 2) return addCaster(now);
+    return (random.chance(0.6) && answer(now)) || random.pick(makers)(now) || move(state);
+  }
+
+  function next(state) {
+    const { seat, body } = move(state);
+    if (!options.notes || !random.chance(0.1)) return { seat, body };
+    memory.noted.push(state.seq + 1);
+    return { seat, body: { ...body, note: random.pick(NOTES) } };
+  }
+
+  return { random, houseRules: houseRules(book, random, options), next };
+}
+
+/** A random game of `length` entries on the pure core, as `startGame` gives it. It has no secret rolls or notes. */
+export function playAtTable(ruleset, seed, length, options = {}) {
+  const { random, houseRules, next } = randomGame(ruleset, seed, options);
+  const game = startGame(ruleset, { houseRules });
+  while (game.entries.length < length) {
+    const { seat, body } = next(game.state);
+    const result = attempt(() => game.send(body, { seat, dice: (sides) => random.int(1, sides) }));
+    if (!(result instanceof Refusal)) options.afterEach?.(game, result);
+  }
+  return game;
+}

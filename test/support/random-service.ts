@@ -1,0 +1,27 @@
+import { applyEntry } from '../../src/game/evolve.ts';
+import { BEFORE_CREATION } from '../../src/game/state.ts';
+import { randomGame } from './random-game.ts';
+import { newGame } from './service.ts';
+
+/**
+ * A random game of `length` entries, played over HTTP with the options of `randomGame`. Gives what `newGame` does,
+ * with `tokens` by seat, the `receipts`, and `states[seq]`, folded here from the entries as they were answered.
+ */
+export async function playOnService(service, ruleset, seed, length, options = {}) {
+  const { houseRules, next } = randomGame(ruleset, seed, options);
+  const game = await newGame(service, ruleset, { players: [], houseRules });
+  const tokens = { 1: game.gm.token };
+  const { body: first } = await service.request('GET', `${game.path}/entries/0`);
+  const states = [applyEntry(BEFORE_CREATION, first.entry)];
+  const receipts = [];
+  while (states.length < length) {
+    const { seat, body } = next(states.at(-1));
+    const answer = await service.request('POST', `${game.path}/commands`, { token: tokens[seat], body });
+    if ([403, 409, 422].includes(answer.status)) continue;
+    if (answer.status !== 201) throw new Error(`${answer.status} for ${JSON.stringify(body)}: ${answer.text}`);
+    if (answer.body.token) tokens[answer.body.seat] = answer.body.token;
+    receipts.push(answer.body);
+    states.push(applyEntry(states.at(-1), answer.body.entry));
+  }
+  return { ...game, tokens, receipts, states };
+}
