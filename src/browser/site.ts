@@ -1,0 +1,3 @@
+import { localiseTimes } from './site/times.ts';
+
+localiseTimes(document);

@@ -1,0 +1,87 @@
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { delimiter, join } from 'node:path';
+import { AxeBuilder } from '@axe-core/playwright';
+import { getRequestListener } from '@hono/node-server';
+import { chromium } from 'playwright-core';
+import { afterAll, describe } from 'vitest';
+import { startService } from './service.ts';
+
+/** A real browser on the real app. */
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome.exe'];
+
+const executablePath =
+  process.env.LEDGER_CHROMIUM ||
+  NAMES.flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name))).find(
+    existsSync,
+  );
+
+const NO_BROWSER = 'no Chromium on PATH. Install it (apt install chromium), or set LEDGER_CHROMIUM to a Chrome binary.';
+
+const QUIET = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
+
+export const PHONE = { width: 390, height: 844 };
+export const DESKTOP = { width: 1280, height: 900 };
+
+/** `describe`, for tests that need a browser. Without one they are skipped, or fail if LEDGER_REQUIRE_TOOLS is 1. */
+export function describeInBrowser(name, tests) {
+  if (executablePath) return describe(name, { timeout: 180_000 }, tests);
+  if (process.env.LEDGER_REQUIRE_TOOLS === '1') throw new Error(`Cannot run "${name}": ${NO_BROWSER}`);
+  process.stderr.write(`Skipped "${name}": ${NO_BROWSER}\n`);
+  return describe.skip(name, tests);
+}
+
+/**
+ * One Chromium for the test file, started on first use; call this at the file's top level. `newPage` takes Playwright's
+ * context options and gives a phone with cookies of its own. Its `problems` lists script errors and CSP violations.
+ */
+export function testBrowser() {
+  let launched;
+  afterAll(async () => (await launched)?.close(), 60_000);
+  return {
+    async newPage(options = {}) {
+      launched ??= chromium.launch({ executablePath, args: QUIET });
+      const context = await (await launched).newContext({ viewport: PHONE, reducedMotion: 'reduce', ...options });
+      const page = await context.newPage();
+      const problems = [];
+      page.on('pageerror', (error) => problems.push(error.message));
+      page.on('console', (line) => /Content.Security.Policy/i.test(line.text()) && problems.push(line.text()));
+      return Object.assign(page, { problems });
+    },
+  };
+}
+
+/** `startService`, listening at `url` on a loopback port. It stops with the database. */
+export async function serveService(database, overrides = {}) {
+  const server = createServer();
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const url = `http://127.0.0.1:${server.address().port}`;
+  const service = startService(database, { publicUrl: url, ...overrides });
+  server.on('request', getRequestListener(service.app.fetch, { overrideGlobalObjects: false }));
+  database.services.push({ stop: async () => server.close().closeAllConnections() });
+  return { ...service, url };
+}
+
+/** What axe finds serious or critical on the page, in light and in dark: one line for each. */
+export async function seriousViolations(page) {
+  const found = [];
+  for (const colorScheme of ['dark', 'light']) {
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    const axe = new AxeBuilder({ page }).setLegacyMode();
+    const { violations } = await (colorScheme === 'dark' ? axe.withRules('color-contrast') : axe).analyze();
+    for (const { id, impact, nodes } of violations) {
+      if (impact === 'serious' || impact === 'critical')
+        found.push(...nodes.map(({ html }) => `${colorScheme} ${id}: ${html}`));
+    }
+  }
+  return found;
+}
