@@ -1,0 +1,16 @@
+/** `casting-ledger/client`: a typed client of the API, on `fetch`. */
+
+export {
+  type Client,
+  type CommandBody,
+  createClient,
+  type EntriesPage,
+  type EntriesQuery,
+  type GameClient,
+  type SendOptions,
+} from '../client/client.ts';
+export { exportGame } from '../client/export.ts';
+export { ApiError, type ClientOptions } from '../client/transport.ts';
+export type { RecordView } from '../ledger/present.ts';
+export type { Receipt } from '../ledger/receipt.ts';
+export type { CasterView, GameView, PromptView } from '../narrate/views.ts';

@@ -1,0 +1,3 @@
+export * from './audit.ts';
+export * from './client.ts';
+export * from './core.ts';

@@ -1,0 +1,52 @@
+import { PutItemCommand } from '@aws-sdk/client-dynamodb';
+import { LOCAL_TABLES } from '../../src/local/database.ts';
+import { loadBls } from '../../src/proof/bls.ts';
+import { LIMITS } from '../../src/rules/limits.ts';
+import { toAttributes } from '../../src/store/items.ts';
+import { ms, report, sideBySide } from './measure.ts';
+import { call, cast, FIREBOLT, play, SET_UP } from './stage.ts';
+
+/** A cast in a cached game, against the one request that it cannot do without. */
+export async function cached({ service, database, seed }) {
+  const game = await seed(play(11));
+  const [item] = await database.store.ledger.get([{ game: game.id, seq: 10 }]);
+  const barePut = (seq) =>
+    database.client.send(
+      new PutItemCommand({
+        TableName: LOCAL_TABLES.ledger,
+        Item: toAttributes('bare', { ...item, seq }),
+        ConditionExpression: 'attribute_not_exists(seq)',
+      }),
+    );
+  const bls = await loadBls();
+  const prove = (round) => bls.prove(item.nonce, new TextEncoder().encode(String(round)));
+  const [ours, put, proof] = await sideBySide([() => cast(service.app, game), barePut, prove], 2000, 3000);
+  const detail = `Cast ${ms(ours)}, put ${ms(put)}; the dice proof alone ${ms(proof)}`;
+  report('A cached cast, against a bare conditional put', ours / put, { atMost: 3 }, detail);
+}
+
+/** Names of the greatest length that do not compress to nothing. */
+const longName = () => Buffer.from(crypto.getRandomValues(new Uint8Array(LIMITS.name / 2))).toString('hex');
+
+function* largestSetUp() {
+  const each = LIMITS.catalogue / LIMITS.casters;
+  const spells = (count) =>
+    Array.from({ length: count }, () => ({ ...FIREBOLT, name: longName(), school: longName() }));
+  for (let seat = 2; seat <= LIMITS.seats; seat++) yield { type: 'add-seat', name: longName() };
+  for (let caster = 1; caster < LIMITS.casters; caster++) {
+    yield { type: 'add-caster', name: longName(), seat: (caster % LIMITS.seats) + 1, sheet: { spells: spells(each) } };
+  }
+  const [mira, ...rest] = SET_UP;
+  yield { ...mira, sheet: { ...mira.sheet, spells: spells(each - 1) } };
+  yield* rest;
+}
+
+/** Every seat, caster and spell that a game may have. */
+export async function largest({ service, seed, uncached }) {
+  const [small, large] = [await seed(play(10)), await seed(play(400, [...largestSetUp()]))];
+  const [inSmall, inLarge] = await sideBySide([() => cast(service.app, small), () => cast(service.app, large)], 1000);
+  await service.idle();
+  const [loading] = await sideBySide([() => call(uncached(), large, '')], 10);
+  const detail = `${ms(inLarge)} against ${ms(inSmall)}; loading and showing its whole state, not cached, ${ms(loading)}`;
+  report('A cached cast in the largest game, against a small one', inLarge / inSmall, { atMost: 2 }, detail);
+}

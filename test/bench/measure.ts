@@ -1,0 +1,52 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+
+export const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
+
+export const quantile = (values, q) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * q)];
+
+export async function timed(task) {
+  const start = performance.now();
+  await task();
+  return performance.now() - start;
+}
+
+/**
+ * The median time of each task, in ms. The tasks take turns, so that a slow spell of the machine falls on all alike.
+ * The first `warmUp` rounds are not counted.
+ */
+export async function sideBySide(tasks, rounds, warmUp = Math.ceil(rounds / 2)) {
+  const times = tasks.map(() => []);
+  for (let round = 0; round < warmUp + rounds; round++) {
+    for (const [index, task] of tasks.entries()) {
+      const time = await timed(() => task(round));
+      if (round >= warmUp) times[index].push(time);
+    }
+  }
+  return times.map((taken) => quantile(taken, 0.5));
+}
+
+export const ms = (time) => (time >= 1000 ? `${(time / 1000).toFixed(1)} s` : `${time.toPrecision(3)} ms`);
+
+/** Prints one figure beside its target, which is `{ atMost }` or `{ atLeast }`. */
+export function report(what, figure, { atMost = Infinity, atLeast = -Infinity, unit = '×' }, detail = '') {
+  const target = Number.isFinite(atMost) ? `at most ${atMost}${unit}` : `at least ${atLeast}${unit}`;
+  const met = figure <= atMost && figure >= atLeast;
+  const shown = `${figure >= 100 ? Math.round(figure) : Number(figure.toPrecision(3))}${unit}`;
+  console.log(`${met ? 'met   ' : 'MISSED'}  ${what}: ${shown} (${target})${detail && `. ${detail}`}`);
+}
+
+const PEAK = 'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))';
+
+/** Runs the command line to its end, and gives its time in ms and its peak resident memory in MB. */
+export async function runCli(args, env = {}) {
+  const start = performance.now();
+  const child = spawn(process.execPath, ['--import', PEAK, CLI, ...args], {
+    env: { ...process.env, ...env },
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
+  const [errors, [code]] = await Promise.all([child.stderr.toArray(), once(child, 'exit')]);
+  if (code !== 0) throw new Error(`${args[0]} exited with ${code}: ${errors.join('')}`);
+  return { time: performance.now() - start, megabytes: Number(/peak (\d+)/.exec(errors.join(''))[1]) / 1024 };
+}
