@@ -1,4 +1,5 @@
 import type { Command } from '../proof/entry.ts';
+import { attempt, Refusal, refuse } from '../rules/refusal.ts';
 import { type Sentence, say, seatName } from '../rules/sentence.ts';
 import type { Prompt, Sender } from '../rules/table.ts';
 import type { GamePrompt, GameRule, Rulebook, Setting } from './book.ts';
@@ -34,7 +35,13 @@ export const approve: GamePrompt<Request> = {
   urgency: 'request',
   text: (prompt, book) => say`${tellRequest(book, prompt.by as number, prompt.data.command)}. Approve?`,
   check(state, prompt, _answer, _sender, setting) {
-    recheck(state, prompt, setting);
+    const result = attempt(() => recheck(state, prompt, setting));
+    if (!(result instanceof Refusal)) return;
+    // As it stands, such a refusal would read as a fault of the GM who answers.
+    if (result.kind !== 'rules' || result.code === 'unknown-seat') {
+      refuse('request-lapsed', `That request can no longer be granted, so answer no. ${result.message}`);
+    }
+    throw result;
   },
   run(turn, prompt, { choice }) {
     if (choice === 'no') return;

@@ -57,7 +57,8 @@ export function nearest<T extends Named>(known: readonly T[], typed: string, cou
 /** The id of what was named, by id or by name. */
 export function resolveName(known: readonly Named[], kind: string, typed: string): string {
   if (known.some(({ id }) => id === typed)) return typed;
-  const found = matching(known, typed);
+  const named = matching(known, typed);
+  const found = named.length > 0 ? named : known.filter(({ id }) => id === typed.toLowerCase());
   const [first] = found;
   if (first && found.length === 1) return first.id;
   if (first) {

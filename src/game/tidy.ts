@@ -1,4 +1,5 @@
 import type { Named } from '../rules/contract.ts';
+import { LIMITS } from '../rules/limits.ts';
 import { invalid } from '../rules/refusal.ts';
 import type { Fields } from '../rules/table.ts';
 import { branchesOf, isObject, type JsonSchema } from './json-schema.ts';
@@ -55,7 +56,9 @@ export function tidy(root: JsonSchema, body: Fields, lookup: Lookup = NO_NAMES):
     const kind = schema['x-reference'];
     const style = schema['x-text'] ?? (kind && 'line');
     const value = style ? TEXT[style](typed) : typed;
-    if (value === '' || [...value].length > (schema.maxLength ?? Infinity)) return value;
+    if ([...value].length > (schema.maxLength ?? LIMITS.name)) return value;
+    // A line of characters that do not show is empty.
+    if (style === 'line' && nameKey(value) === '') return '';
     if (schema['x-term']) return spell(schema['x-term'], value);
     if (!kind) return value;
     const id = resolveName(lookup.known(kind, command), kind, value);

@@ -14,7 +14,6 @@ import { checkSameRequest, marksOf } from './idempotency.ts';
 import { gameKeys } from './keys.ts';
 import type { Ledger } from './ledger.ts';
 import { derive, wrapSecret } from './secrets.ts';
-import { append } from './submit.ts';
 
 export interface Created {
   readonly id: string;
@@ -57,10 +56,14 @@ export async function createGame(
   );
 
   await enlist(ledger.store, id);
-  if (!(await append(ledger, first))) {
+  if (await ledger.store.ledger.append(id, first.item)) {
+    ledger.games.remember(first.game);
+  } else if (idempotencyKey !== undefined) {
+    // Without a key the id is new, so only this same put, repeated by the SDK, can have come first.
     const [existing] = await ledger.store.ledger.get([{ game: id, seq: 0 }]);
     checkSameRequest(existing as Item, marks);
   }
+  ledger.onAppend?.(id, 0);
   const token = keys.token({ seat: 1, since: 0 });
   return { id, token, joinLink: joinLink(ledger.publicUrl, id, token), link: gameLink(ledger.publicUrl, id) };
 }

@@ -4,6 +4,8 @@ import { fromHex } from '../proof/bytes.ts';
 import { signCheckpoint } from '../proof/checkpoint.ts';
 import { rootOf } from '../proof/tree.ts';
 import { catalogueSize } from '../rules/catalogue.ts';
+import type { Item } from '../store/items.ts';
+import { collect } from '../store/pages.ts';
 import type { Store } from '../store/store.ts';
 import { advance, EMPTY, type Head } from './head.ts';
 import { type GameKeys, gameKeys } from './keys.ts';
@@ -23,6 +25,8 @@ export interface Games {
   cached(id: string): Game | undefined;
   /** The game as it is now: one request if it is cached, and two if not. */
   current(id: string): Promise<Game>;
+  /** The game as it is now, and the item that followed `known`, in the one request. */
+  since(known: Game): Promise<{ readonly game: Game; readonly next?: Item }>;
   /** Takes note of a game whose last entry is known to be stored. */
   remember(game: Game): void;
 }
@@ -47,26 +51,29 @@ export function openGames(store: Store, masterKey: string): Games {
     if (game.state.seq > (cache.peek(game.id)?.state.seq ?? -1)) cache.set(game.id, game);
   };
 
-  const caughtUp = async (known: Game): Promise<Game | undefined> => {
-    const last = known.state.seq + CATCH_UP;
-    let head: Head = known;
-    for await (const page of store.ledger.read(known.id, known.state.seq + 1, last)) head = page.reduce(advance, head);
-    return head.state.seq < last ? { ...known, ...head } : undefined;
-  };
-
   const loaded = async (id: string): Promise<Game> => {
     const { head } = await load(store, id);
     if (head === EMPTY) throw noSuchGame();
     return { ...head, id, keys: gameKeys(unwrapSecret(masterKey, id, fromHex(head.origin.wrapped))) };
   };
 
+  const since: Games['since'] = async (known) => {
+    const { id, state } = known;
+    const items = await collect(store.ledger.read(id, state.seq + 1, state.seq + CATCH_UP));
+    const game = items.length < CATCH_UP ? { ...known, ...items.reduce<Head>(advance, known) } : await loaded(id);
+    remember(game);
+    return { game, next: items[0] };
+  };
+
   return {
     remember,
+    since,
     cached: (id) => cache.get(id),
     async current(id) {
       if (!isGameId(id)) throw noSuchGame();
       const known = cache.get(id);
-      const game = (known && (await caughtUp(known))) ?? (await loaded(id));
+      if (known) return (await since(known)).game;
+      const game = await loaded(id);
       remember(game);
       return game;
     },

@@ -37,8 +37,8 @@ export interface RecordPage {
 
 /** A filter looks at no more entries than this for one page. */
 const SCAN = 2000;
-/** Lambda's 6 MB counts the body as a JSON string, in which every quotation mark is escaped. */
-const PAGE_BYTES = 3_000_000;
+/** Lambda's 6 MB counts the body as a JSON string, which can double it, and the last record may run over. */
+const PAGE_BYTES = 2_400_000;
 
 /** A filter as it was typed, with names turned into ids. Casters and seats that have left can still be asked for. */
 export function resolveFilter(

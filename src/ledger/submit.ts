@@ -70,31 +70,32 @@ async function consider(ledger: Ledger, game: Game, submission: Submission): Pro
   return { ...drafted, latest: drafted.game, viewer, repeated: false };
 }
 
-/** Whether the draft is in the ledger. A put that seems to have lost may have won, and been repeated by the SDK. */
-export async function append(ledger: Ledger, { game, item }: Draft): Promise<boolean> {
-  if (!(await ledger.store.ledger.append(game.id, item))) {
-    const [winner] = await ledger.store.ledger.get([{ game: game.id, seq: item.seq }]);
-    if (!winner || !sameBytes(winner.nonce, item.nonce)) return false;
-  }
-  ledger.games.remember(game);
-  ledger.onAppend?.(game.id, item.seq);
-  return true;
+/** A repeat wakes the projectors too: the first request may have failed before it learned that its put had won. */
+function stored(ledger: Ledger, accepted: Accepted): Accepted {
+  ledger.games.remember(accepted.game);
+  ledger.onAppend?.(accepted.game.id, accepted.item.seq);
+  return accepted;
 }
 
 async function settleRaces(ledger: Ledger, submission: Submission): Promise<Accepted> {
-  let cached = ledger.games.cached(submission.game);
+  const cached = ledger.games.cached(submission.game);
+  let game = cached ?? (await ledger.games.current(submission.game));
   for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-    const game = cached ?? (await ledger.games.current(submission.game));
     // A put that succeeds proves that the cache was fresh. A refusal or a repeat proves nothing, so catch up first.
-    const unproved = cached !== undefined;
-    cached = undefined;
+    const unproved = cached !== undefined && attempt === 0;
     const accepted = await consider(ledger, game, submission).catch((error: unknown) => {
       if (unproved && (error instanceof Refusal || error instanceof Problem)) return undefined;
       throw error;
     });
-    if (!accepted || (accepted.repeated && unproved)) continue;
-    if (accepted.repeated || (await append(ledger, accepted))) return accepted;
+    if (accepted?.repeated && !unproved) return stored(ledger, accepted);
+    const put = accepted?.repeated ? undefined : accepted;
+    if (put && (await ledger.store.ledger.append(game.id, put.item))) return stored(ledger, put);
+
     if (!unproved) await pause(attempt);
+    const { game: now, next } = await ledger.games.since(game);
+    // A put that seems to have lost may have won, and been repeated by the SDK.
+    if (put && next && sameBytes(next.nonce, put.item.nonce)) return stored(ledger, put);
+    game = now;
   }
   throw new Problem(503, 'game-busy', 'The game is too busy to take this command. Nothing was stored.', 1);
 }

@@ -16,6 +16,7 @@ export const commandRoutes: Route[] = [
     access: 'seat',
     body: 'command',
     headers: ['Idempotency-Key', 'If-Match'],
+    answerHeaders: ['ETag', 'Location', 'Idempotent-Replayed'],
     status: 201,
     answer: receiptView,
     errors: [409, 412, 429],

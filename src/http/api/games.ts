@@ -46,6 +46,7 @@ export const gameRoutes: Route[] = [
     access: 'operator',
     body: newGameSchema,
     headers: ['Idempotency-Key'],
+    answerHeaders: ['Location'],
     status: 201,
     answer: createdView,
     async handle({ ledger, credential, request, header }) {
@@ -76,6 +77,7 @@ export const gameRoutes: Route[] = [
     summary: 'A game’s state, now or after any past entry.',
     access: 'reader',
     query: z.strictObject({ at: z.int().min(0).optional().describe('An entry’s seq.') }),
+    answerHeaders: ['ETag'],
     answer: gameView,
     async handle({ ledger, game, credential, query: { at }, header }) {
       const state =

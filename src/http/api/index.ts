@@ -22,7 +22,7 @@ function handlerOf(services: Services, route: Route): (c: Context) => Promise<Re
         services,
         ledger: services.ledger,
         request: req.raw,
-        credential: bearer(req.raw),
+        credential: route.access === 'anyone' ? { kind: 'none' } : bearer(req.raw),
         game: req.param('game')?.toLowerCase() ?? '',
         query: parseQuery?.(req.url) ?? {},
         param: (name) => req.param(name) ?? '',

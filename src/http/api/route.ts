@@ -32,6 +32,8 @@ export interface Route<Q extends z.ZodObject = z.ZodObject, A extends z.ZodType 
   /** `command` is a command of the game's ruleset. The handler reads and validates the body. */
   readonly body?: z.ZodType | 'command';
   readonly headers?: readonly ('Idempotency-Key' | 'If-Match')[];
+  /** Those that `handle` may add to its answer. */
+  readonly answerHeaders?: readonly ('ETag' | 'Location' | 'Idempotent-Replayed')[];
   /** By default 200. */
   readonly status?: 200 | 201 | 202;
   readonly answer: A;
