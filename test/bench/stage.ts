@@ -94,7 +94,7 @@ export async function openStage() {
     return { ...created, entries: game.state.seq + 1 };
   };
 
-  let closed;
+  let closed: Promise<void>;
   const close = () => {
     closed ??= service.stop().then(database.close);
     return closed;
