@@ -1,3 +1,20 @@
-import type { Route } from './route.ts';
+import { visit } from '../../ledger/access.ts';
+import { currentLuck } from '../../projectors/luck/projector.ts';
+import { luckView, viewLuck } from '../../projectors/luck/view.ts';
+import { type Route, route } from './route.ts';
 
-export const luckRoutes: Route[] = [];
+export const luckRoutes: Route[] = [
+  route({
+    id: 'getLuck',
+    method: 'get',
+    path: '/v1/games/{game}/luck',
+    summary: 'Each seat’s faces and outcomes beside the expected ones, and whether that is unusual.',
+    description: 'A roll counts for the seat whose roll it was, even if voided. A secret roll counts once revealed.',
+    access: 'reader',
+    answer: luckView,
+    async handle({ ledger, game, credential }) {
+      const { state } = (await visit(ledger, game, credential)).game;
+      return viewLuck(await currentLuck(ledger.store, game), state);
+    },
+  }),
+];
