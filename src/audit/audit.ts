@@ -1,4 +1,4 @@
-import { loadBls } from '../proof/bls.ts';
+import { type Claim, loadBls } from '../proof/bls.ts';
 import { fromHex, sameBytes } from '../proof/bytes.ts';
 import { type Checkpoint, readVerifierKey } from '../proof/checkpoint.ts';
 import { commit, type Entry, gameId } from '../proof/entry.ts';
@@ -10,10 +10,10 @@ import { badProof, claimOf, judgeEntry } from './judge.ts';
 import { pinsOf } from './pins.ts';
 import { type ProofBatch, proofBatch } from './proof-batch.ts';
 import { type ReadRecord, readExport, readRecord } from './read-export.ts';
-import { type Fault, tampered, unverifiable, type Verdict } from './verdict.ts';
+import { type Fault, tampered, type Unverifiable, unverifiable, type Verdict } from './verdict.ts';
 
 export interface AuditOptions {
-  /** Pinned links, as pasted. Each must match the history that the export holds. */
+  /** Pinned links, as pasted, or texts that hold several. Each must match the history that the export holds. */
   readonly links?: readonly string[];
   /** The id that the game must have, when the export was fetched for one. */
   readonly game?: string;
@@ -47,6 +47,24 @@ function noteFault({ entry, note }: ReadRecord): Fault | undefined {
   return { check: 'note', seq: entry.seq, detail: 'Its note is not the text that the entry was made with.' };
 }
 
+/** A crash in the rules may be this program's fault, or an old browser's, so it accuses nobody. */
+function judgeRecord(
+  history: History,
+  genesis: Uint8Array,
+  record: ReadRecord,
+): { fault?: Fault; claim?: Claim } | Unverifiable {
+  const { state: before } = history;
+  const { entry } = record;
+  try {
+    const subject = { genesis, before, entry, earlier: history.earlierFor(before, entry.command) };
+    const fault = judgeEntry(subject) ?? noteFault(record);
+    // Dice that a proof does not give are better explained by the proof, if that is bad too.
+    return { fault, claim: fault && fault.check !== 'dice' ? undefined : claimOf(subject) };
+  } catch (error) {
+    return unverifiable('unreadable', `The replay of entry ${before.seq + 1} crashed: ${error}`);
+  }
+}
+
 /** A pin covers every entry up to its own, so it shows that one of a run was changed but not which. */
 function pinFault(seq: number, lastGood: number): Fault {
   const which = lastGood + 1 === seq ? `Entry ${seq}` : `One of entries ${lastGood + 1} to ${seq}`;
@@ -75,9 +93,7 @@ export async function auditInto(history: History, data: unknown, options: AuditO
   if (options.game !== undefined && options.game !== game) {
     return tampered({ check: 'keys', seq: 0, detail: 'The ledger that was served is that of another game.' });
   }
-  const { links = [] } = options;
-  const pins = pinsOf(links, game, checkpoint.size);
-  if ('verdict' in pins) return pins;
+  const pins = pinsOf(options.links ?? [], game, checkpoint.size);
 
   /** A bad proof that is still waiting comes before whatever was found after it. */
   const orBadProof = <V>(verdict: V): V | Verdict => {
@@ -87,17 +103,15 @@ export async function auditInto(history: History, data: unknown, options: AuditO
 
   let frontier: Frontier = [];
   let lastPinned = -1;
-  let brokenPin: Fault | undefined;
   const withoutNote: number[] = [];
   for (let seq = 0; seq < checkpoint.size; seq++) {
     if (seq % PROGRESS_EVERY === 0) await options.onProgress?.(seq, checkpoint.size);
     const record = readRecord(records[seq], seq);
     if ('verdict' in record) return orBadProof(record);
     const { entry } = record;
-    const before = history.state;
-    const subject = { genesis: first.leaf, before, entry, earlier: history.earlierFor(before, entry.command) };
-    const fault = judgeEntry(subject) ?? noteFault(record);
-    const claim = fault && fault.check !== 'dice' ? undefined : claimOf(subject);
+    const judged = judgeRecord(history, first.leaf, record);
+    if ('verdict' in judged) return orBadProof(judged);
+    const { fault, claim } = judged;
     if (claim) proofs.add(seq, claim);
     const stop = (fault || proofs.full) && orBadProof(fault && tampered(fault));
     if (stop) return stop;
@@ -105,21 +119,21 @@ export async function auditInto(history: History, data: unknown, options: AuditO
     history.add(entry);
     if (entry.note && !record.note) withoutNote.push(seq);
     frontier = appendLeaf(frontier, seq, record.leaf).frontier;
-    if (!brokenPin && pins.has(seq)) {
-      const actual = pinOf(rootOf(frontier));
-      if (pins.get(seq)?.every((pin) => pin === actual)) lastPinned = seq;
-      else brokenPin = pinFault(seq, lastPinned);
-    }
+    const pinned = pins.bySeq.get(seq);
+    if (!pinned) continue;
+    const actual = pinOf(rootOf(frontier));
+    if (pinned.some((pin) => pin !== actual)) return orBadProof(tampered(pinFault(seq, lastPinned)));
+    lastPinned = seq;
   }
   await options.onProgress?.(checkpoint.size, checkpoint.size);
 
   const lost = withoutNote.find((seq) => !history.state.redacted[seq]);
-  const fault = brokenPin ?? treeFault(checkpoint, frontier, records.length);
+  const fault = treeFault(checkpoint, frontier, records.length);
   if (fault) return orBadProof(tampered(fault));
   if (lost !== undefined) {
     return orBadProof(unverifiable('incomplete', `The note of entry ${lost} is missing, and was not redacted.`));
   }
-  return orBadProof(conclusion(game, history, proofs.count, links.length));
+  return orBadProof(pins.unusable ?? conclusion(game, history, proofs.count, pins.count));
 }
 
 function treeFault({ root, size }: Checkpoint, frontier: Frontier, records: number): Fault | undefined {

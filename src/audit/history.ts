@@ -40,7 +40,8 @@ export function startHistory(): History {
     },
     earlierFor(before, command) {
       const need = earlierNeeded(before, command);
-      if (!need) return undefined;
+      // The command is not validated yet, and may name an entry such as -1.
+      if (!need || !entries[need.from]) return undefined;
       return {
         entries: entries.slice(need.from, need.to + 1),
         before: need.before ? stateBefore(need.from) : undefined,

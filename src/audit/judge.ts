@@ -1,4 +1,5 @@
 import type { Earlier } from '../game/book.ts';
+import { newGameSchema } from '../game/create.ts';
 import { decide } from '../game/decide.ts';
 import { rulebookOf } from '../game/rulebook.ts';
 import { type OpenedRoll, openedRoll, openRoll } from '../game/secret.ts';
@@ -55,8 +56,10 @@ function decision({ before, entry, earlier }: Case): Finding {
   if (before.seq >= 0) {
     const parsed = rulebookOf(before.ruleset).commands.get(command.type)?.recorded.safeParse(command);
     if (!sameJson(parsed?.data, command)) return ['replay', 'Its command is not one that the game accepts.'];
-  } else if (via !== undefined) {
-    return ['replay', 'No bot can create a game.'];
+  } else {
+    const { type: _, ...settings } = command;
+    const sound = via === undefined && sameJson(newGameSchema.safeParse(settings).data, settings);
+    if (!sound) return ['replay', 'Its command is not one that creates a game.'];
   }
   const proof = roll && 'proof' in roll ? fromHex(roll.proof) : undefined;
   const dice = cup((index, sides) => (proof ? drawDie(proof, index, sides).face : 1));
@@ -71,12 +74,16 @@ function decision({ before, entry, earlier }: Case): Finding {
   return undefined;
 }
 
-function revelation({ entry, earlier }: Case): Finding {
+function revelation({ before, entry, earlier }: Case): Finding {
   const opened = openedBy(entry);
   if (!opened) return undefined;
   const salt = fromHex(opened.salt);
   if (commit(salt, opened.command) !== earlier?.entries[0]?.command.sealed) {
     return ['reveal', 'What it reveals is not the command that was sealed.'];
+  }
+  const request = rulebookOf(before.ruleset).commands.get('secret-roll')?.request.safeParse(opened.command);
+  if ('as' in opened.command || !sameJson(request?.data, opened.command)) {
+    return ['reveal', 'What it reveals is not a command that the game accepts.'];
   }
   const rolled = attempt(() => openRoll(opened.command, salt, fromHex(opened.proof)));
   return sameJson(rolled, opened) ? undefined : ['reveal', 'What it reveals is not what the roll’s proof gives.'];

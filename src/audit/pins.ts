@@ -1,21 +1,51 @@
-import { isPin, readLink } from '../proof/link.ts';
+import { isPin, type Link, readLinks } from '../proof/link.ts';
 import { type Unverifiable, unverifiable } from './verdict.ts';
 
-/** The pins that links hold, by seq, or why the links cannot be checked against this game. */
-export function pinsOf(links: readonly string[], game: string, size: number): Map<number, string[]> | Unverifiable {
-  const pins = new Map<number, string[]>();
-  for (const text of links) {
-    const link = readLink(text);
-    const shown = `“${text.replace(/#.*/s, '').slice(0, 200)}”`;
-    if (link?.seq === undefined || link.pin === undefined) {
-      return unverifiable('unreadable', `${shown} is not a pinned link, which ends in /g/<game>/<entry>?r=<pin>.`);
+export interface Pins {
+  readonly bySeq: ReadonlyMap<number, readonly string[]>;
+  readonly count: number;
+  /** Why a link cannot be checked, for the first that cannot. The others are checked all the same. */
+  readonly unusable?: Unverifiable;
+}
+
+type Pinned = Link & { readonly seq: number; readonly pin: string };
+
+const isPinned = (link: Link): link is Pinned => link.seq !== undefined && link.pin !== undefined;
+
+function obstacle(link: Pinned, game: string, size: number): Unverifiable | undefined {
+  const which = `link to entry ${link.seq}`;
+  if (!isPin(link.pin)) return unverifiable('unreadable', `The pin of a ${which} is not 22 characters: is it cut off?`);
+  if (link.game !== game) return unverifiable('incomplete', `A ${which} is of another game, ${link.game}.`);
+  if (link.seq < size) return undefined;
+  return unverifiable('incomplete', `A link pins entry ${link.seq}, but the export ends at ${size - 1}.`);
+}
+
+/** The pins in pasted texts, each of which must hold at least one pinned link. */
+export function pinsOf(texts: readonly string[], game: string, size: number): Pins {
+  const bySeq = new Map<number, string[]>();
+  let count = 0;
+  let unusable: Unverifiable | undefined;
+  for (const text of texts) {
+    // Markup often gives a link twice, as its target and as its label.
+    const links = new Map(
+      readLinks(text)
+        .filter(isPinned)
+        .map((link) => [`${link.game}/${link.seq}/${link.pin}`, link]),
+    );
+    if (links.size === 0) {
+      // A join link's fragment is a token, which must not be echoed.
+      const shown = text.replace(/#.*/s, '').slice(0, 200);
+      unusable ??= unverifiable(
+        'unreadable',
+        `“${shown}” is not a pinned link, which ends in /g/<game>/<entry>?r=<pin>.`,
+      );
     }
-    if (!isPin(link.pin)) return unverifiable('unreadable', `The pin in ${shown} is not 22 characters: is it cut off?`);
-    if (link.game !== game) return unverifiable('incomplete', `${shown} is a link to another game than this one.`);
-    if (link.seq >= size) {
-      return unverifiable('incomplete', `A link pins entry ${link.seq}, but the export ends at ${size - 1}.`);
+    for (const link of links.values()) {
+      const found = obstacle(link, game, size);
+      unusable ??= found;
+      if (!found) bySeq.set(link.seq, [...(bySeq.get(link.seq) ?? []), link.pin]);
     }
-    pins.set(link.seq, [...(pins.get(link.seq) ?? []), link.pin]);
+    count += links.size;
   }
-  return pins;
+  return { bySeq, count, unusable };
 }

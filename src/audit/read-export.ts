@@ -1,18 +1,17 @@
 import * as z from 'zod';
+import { isObject } from '../game/json-schema.ts';
 import { isRuleset } from '../game/rulebook.ts';
-import { canonical, utf8 } from '../proof/bytes.ts';
+import { canonical, sameJson, utf8 } from '../proof/bytes.ts';
 import { type Checkpoint, readCheckpoint } from '../proof/checkpoint.ts';
 import { type Entry, EXPORT_FORMAT, entrySchema, type Note, noteSchema, VERSION } from '../proof/entry.ts';
 import { leafHash } from '../proof/tree.ts';
-import { type Unverifiable, unverifiable } from './verdict.ts';
+import { type Tampered, tampered, type Unverifiable, unverifiable } from './verdict.ts';
 
-/** Whether data can be judged at all. Nothing found here counts as tampering. */
+/** Whether data can be judged at all, and whether each entry has the format's form. */
 
 const NEWER = 'Verify it with a newer casting-ledger.';
 const fileSchema = z.object({ format: z.string(), checkpoint: z.string(), records: z.array(z.unknown()) });
-const recordSchema = z.object({ entry: entrySchema, note: noteSchema.optional() });
-const formatSchema = z.object({ format: z.string().regex(/^casting-ledger\/\d{1,9}$/) });
-const versionSchema = z.object({ entry: z.object({ v: z.int() }) });
+const formatSchema = z.object({ format: z.string().regex(/^casting-ledger\/[1-9]\d{0,8}$/) });
 
 /** The JSON in a file's bytes, or why there is none. */
 export function parseExport(bytes: Uint8Array): { readonly data: unknown } | Unverifiable {
@@ -46,23 +45,39 @@ export interface ReadRecord {
   readonly note?: Note;
 }
 
-export function readRecord(record: unknown, index: number): ReadRecord | Unverifiable {
-  const { data, error } = recordSchema.safeParse(record);
-  const v = (data ?? versionSchema.safeParse(record).data)?.entry.v ?? VERSION;
-  if (v > VERSION) return unverifiable('newer', `Entry ${index} is of version ${v}. ${NEWER}`);
-  if (!data || v < 1) {
-    const field = error?.issues[0]?.path.join('.') ?? 'entry.v';
-    return unverifiable('unreadable', `Record ${index} is not in the form of an entry${field && ` (see ${field})`}.`);
+/** The entry as its canonical bytes read back, and their leaf. */
+function hashed(entry: unknown, note: Note | undefined): ReadRecord | undefined {
+  try {
+    canonical(note?.text);
+    const text = canonical(entry);
+    return { entry: JSON.parse(text), leaf: leafHash(utf8(text)), note };
+  } catch {
+    return undefined;
   }
-  if (index === 0 && data.entry.command.type === 'create-game' && !isRuleset(data.entry.command.ruleset)) {
+}
+
+/** An entry that can be hashed but has another form than its version's is tampered: no server writes one. */
+export function readRecord(record: unknown, index: number): ReadRecord | Tampered | Unverifiable {
+  if (!isObject(record) || !isObject(record.entry)) return unverifiable('unreadable', `Record ${index} has no entry.`);
+  const { v } = record.entry;
+  if (typeof v === 'number' && Number.isInteger(v) && v > VERSION) {
+    return unverifiable('newer', `Entry ${index} is of version ${v}. ${NEWER}`);
+  }
+  const note = noteSchema.optional().safeParse(record.note ?? undefined);
+  if (!note.success) return unverifiable('unreadable', `The note of record ${index} is not a salt and a text.`);
+  const read = hashed(record.entry, note.data);
+  if (!read) return unverifiable('unreadable', `Record ${index} holds broken Unicode, or JSON that cannot be hashed.`);
+
+  const { data, error } = entrySchema.safeParse(read.entry);
+  // Parsing passes over a key named `__proto__`, so it must also have lost nothing.
+  if (!data || data.v < 1 || !sameJson(data, read.entry)) {
+    const field = data && data.v < 1 ? 'v' : error?.issues[0]?.path.join('.');
+    const detail = field ? `Its “${field}” is not as the format has it.` : 'It has a key that the format does not.';
+    return tampered({ check: 'form', seq: index, detail });
+  }
+  const { type, ruleset } = data.command;
+  if (index === 0 && type === 'create-game' && typeof ruleset === 'string' && !isRuleset(ruleset)) {
     return unverifiable('newer', `The game’s ruleset is not one that this version knows. ${NEWER}`);
   }
-  try {
-    canonical(data.note?.text);
-    // The record as it came, since parsing drops some keys that must be hashed.
-    const text = canonical((record as { entry: unknown }).entry);
-    return { entry: JSON.parse(text), leaf: leafHash(utf8(text)), note: data.note };
-  } catch {
-    return unverifiable('unreadable', `Record ${index} holds broken Unicode, or is nested too deeply.`);
-  }
+  return read;
 }

@@ -3,6 +3,7 @@ import * as z from 'zod';
 export const checkSchema = z.enum([
   'checkpoint',
   'keys',
+  'form',
   'order',
   'time',
   'counter',

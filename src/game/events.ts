@@ -3,6 +3,7 @@ import { type EventOf, story } from '../rules/contract.ts';
 import { diceResult } from '../rules/dice/roll.ts';
 import { diceReport, explainDice, tellDice } from '../rules/dice/tell.ts';
 import { casterName, listOf, type Sentence, say, seatName, strong } from '../rules/sentence.ts';
+import { seqOfId } from './ids.ts';
 import { openedRoll, resultOf } from './secret.ts';
 
 const fields = z.record(z.string(), z.unknown());
@@ -24,10 +25,8 @@ const VERDICTS = { stands: 'stands', corrected: 'has been corrected' } as const;
 const silent = (): Sentence => [];
 const about = (label: string | undefined): string => (label === undefined ? '' : ` for “${label}”`);
 const entries = (seqs: readonly number[]): Sentence => listOf(seqs.map((entry) => `#${entry}`));
-const valuesOf = (values: Record<string, unknown>): Sentence =>
-  listOf(Object.entries(values).map(([name, value]) => `${name} = ${JSON.stringify(value)}`));
 
-/** The events that every ruleset shares. */
+/** The events that every ruleset shares. Those that speak of a ruleset's fields are told by `narrate`. */
 export const coreEvents = {
   'game-created': story({
     schema: z.object({ name: z.string(), ruleset: z.string(), visibility: visibilitySchema, houseRules: fields }),
@@ -35,7 +34,7 @@ export const coreEvents = {
   }),
   'house-rules-set': story({
     schema: z.object({ houseRules: fields.describe('The rules that were set; the others stay.') }),
-    tell: (event) => say`House rules from here on: ${valuesOf(event.houseRules)}.`,
+    tell: silent,
   }),
   'seat-added': story({
     schema: z.object({ seat: z.int(), name: z.string(), role: roleSchema }),
@@ -76,19 +75,15 @@ export const coreEvents = {
   }),
   affected: story({
     schema: z.object({ casters: z.array(z.string()), by: z.record(z.string(), z.int()), cause: seq.optional() }),
-    tell(event) {
-      const amounts = Object.entries(event.by).map(([field, by]) => `${by < 0 ? '−' : '+'}${Math.abs(by)} ${field}`);
-      const cause = event.cause === undefined ? '' : `, because of #${event.cause}`;
-      return say`The GM applies ${listOf(amounts)} to ${listOf(event.casters.map(casterName))}${cause}.`;
-    },
+    tell: silent,
   }),
   declared: story({
     schema: z.object({ caster: z.string(), set: fields }),
-    tell: (event) => say`${casterName(event.caster)} makes a declaration.`,
+    tell: silent,
   }),
   adjusted: story({
     schema: z.object({ caster: z.string(), fields: z.array(z.string()) }),
-    tell: (event) => say`${strong('GM override')} of ${listOf(event.fields)} for ${casterName(event.caster)}.`,
+    tell: silent,
   }),
   'scene-started': story({
     schema: z.object({ kind: sceneKindSchema }),
@@ -130,21 +125,22 @@ export const coreEvents = {
       const who = event.caster === undefined ? seatName(event.seat) : casterName(event.caster);
       const when = event.how ? HOW[event.how] : '';
       if (event.kind === 'approve') return say`${who} ${event.choice === 'yes' ? 'approves' : 'declines'}${when}.`;
-      return say`${who} answers ${event.kind} with “${event.choice}”${when}.`;
+      if (event.kind !== 'call') return say`${who} answers the ${event.kind} prompt with “${event.choice}”${when}.`;
+      return say`${who} ${event.choice === 'roll' ? 'takes' : 'passes on'} the roll called in #${seqOfId(event.prompt)}${when}.`;
     },
   }),
   // Told by `narrate`, from the entry's command.
   requested: story({ schema: z.object({ seat: z.int() }), tell: silent }),
   withdrawn: story({
     schema: z.object({ entry: seq, kind: z.string() }),
-    tell: (event) => say`The ${event.kind} prompt of #${event.entry} is withdrawn.`,
+    tell: (event) => say`The ${event.kind === 'approve' ? 'request' : event.kind} in #${event.entry} is withdrawn.`,
   }),
   'order-set': story({
     schema: z.object({ caster: z.string(), kind: z.string(), choice: z.string().nullable() }),
     tell: ({ caster, kind, choice }) =>
       choice === null
-        ? say`${casterName(caster)} has no standing order for ${kind}.`
-        : say`${casterName(caster)} has a standing order to answer ${kind} with “${choice}”.`,
+        ? say`${casterName(caster)} has no standing order for ${kind} prompts.`
+        : say`${casterName(caster)} has a standing order to answer ${kind} prompts with “${choice}”.`,
   }),
   called: story({
     schema: z.object({ seat: z.int(), dice: z.string(), label: z.string() }),
@@ -159,8 +155,9 @@ export const coreEvents = {
     }),
     tell(event) {
       const who = event.caster === undefined ? seatName(event.seat) : casterName(event.caster);
-      const called = event.call === undefined ? '' : `, as called in #${event.call},`;
-      return say`${who}${called} rolls${about(event.label)} ${tellDice(event)}.`;
+      const purpose = event.label === undefined ? '' : `For “${event.label}”, `;
+      const called = event.call === undefined ? '' : `as called in #${event.call}, `;
+      return say`${purpose}${called}${who} rolls ${tellDice(event)}.`;
     },
     explain: explainDice,
     roll: (event) => diceReport(event, event.seat, event.label ?? event.dice),
@@ -172,7 +169,7 @@ export const coreEvents = {
   revealed: story({
     schema: openedRoll.extend({ entry: seq }),
     tell: (event) =>
-      say`The secret roll #${event.entry}${about(event.command.label)} was ${tellDice(resultOf(event))}.`,
+      say`The secret roll in #${event.entry}${about(event.command.label)} was ${tellDice(resultOf(event))}.`,
     explain: (event) => explainDice(resultOf(event)),
   }),
   disputed: story({

@@ -4,6 +4,7 @@ import { diceOf, type Entry } from '../proof/entry.ts';
 import type { Event } from '../rules/contract.ts';
 import { attempt, Refusal } from '../rules/refusal.ts';
 import type { Rulebook } from './book.ts';
+import type { CoreEvent } from './events.ts';
 import { applyEntry } from './evolve.ts';
 import { execute } from './execute.ts';
 import type { GameState } from './state.ts';
@@ -19,16 +20,25 @@ export const isPlay = ({ command: { type } }: Entry): boolean =>
 /** Events that only keep count. An entry does not depend on another through these. */
 const RUNNING_TOTALS: readonly string[] = ['changed', 'flagged', 'round-started'];
 
-const results = (events: readonly Event[]): Event[] => events.filter(({ type }) => !RUNNING_TOTALS.includes(type));
+/** An older prompt that an entry only hands on may have had its deadline renewed by a void, which no replay repeats. */
+function undated(event: Event, seq: number): object {
+  const { type, prompt } = event as Extract<CoreEvent, { type: 'prompt-opened' }>;
+  return type === 'prompt-opened' && prompt.entry !== seq
+    ? { type, prompt: { ...prompt, deadline: undefined } }
+    : event;
+}
+
+const results = (events: readonly Event[], seq: number): object[] =>
+  events.filter(({ type }) => !RUNNING_TOTALS.includes(type)).map((event) => undated(event, seq));
 
 /** The state after deciding an entry again with its own dice, unless it is now refused or comes out otherwise. */
 function playAgain(book: Rulebook, state: GameState, entry: Entry): GameState | undefined {
-  const { seat, via, at: now, command } = entry;
+  const { seq, seat, via, at: now, command } = entry;
   const dice = recordedCup(diceOf(entry));
-  const before = { ...state, seq: entry.seq - 1 };
+  const before = { ...state, seq: seq - 1 };
   const decided = attempt(() => execute(book, before, command, { seat, via, now, dice: dice.roll }));
   if (decided instanceof Refusal || !sameJson(dice.drawn, diceOf(entry))) return undefined;
-  return sameJson(results(decided.events), results(entry.events)) ? decided.state : undefined;
+  return sameJson(results(decided.events, seq), results(entry.events, seq)) ? decided.state : undefined;
 }
 
 /**
@@ -41,7 +51,8 @@ export function playWithout(
   entries: readonly Entry[],
   gone: (seq: number) => boolean,
 ): { readonly table: GameState; readonly dependents: number[] } {
-  let table = before;
+  // Open disputes count against a seat's requests, but are not play: no entry depends on another through them.
+  let table: GameState = { ...before, disputes: [] };
   const dependents: number[] = [];
   for (const entry of entries) {
     if (SEATING.includes(entry.command.type)) table = applyEntry(table, entry);

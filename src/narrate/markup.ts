@@ -17,8 +17,12 @@ export interface Markup {
 export const oneLine = (text: string): string =>
   text.replace(/\s*[\n\r\u0085\u2028\u2029]\s*/g, ' ').replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, ' ');
 
-/** A zero-width space after it keeps an `@` from pinging anyone, in Discord or on a forum. */
-const unpinged = (text: string): string => oneLine(text).replaceAll('@', '@\u200b');
+/**
+ * Forums and Discord find pings and bare addresses after they have undone escapes, so no backslash stops them. A
+ * zero-width space does: after an `@`, before the `//` of an address, and after the dots of a host's name.
+ */
+const inert = (text: string): string =>
+  oneLine(text).replace(/@|:(?=\/\/)|(?<=www)\.|(?<=[\p{L}\p{N}])\.(?=\p{L}{2})/giu, '$&\u200b');
 
 const same = (text: string): string => text;
 
@@ -28,16 +32,16 @@ export const MARKUPS = {
     strong: same,
     emphasis: same,
     struck: same,
-    quote: (text) => `Note: “${text}”`,
+    quote: same,
     link: (_, url) => url,
     lineBreak: '\n',
   },
   markdown: {
     escape: (text) =>
-      unpinged(text)
-        .replace(/[\\`*_~|[\]<>]|&(?=#?\w+;)|:(?=\/\/)/g, '\\$&')
-        .replace(/^(\s*)(#(?=[#\s])|[-+=])/, '$1\\$2')
-        .replace(/^(\s*\d+)([.)])(?=\s)/, '$1\\$2'),
+      inert(text)
+        .replace(/[\\`*_~|[\]<>]|&(?=#?\w+;)/g, '\\$&')
+        .replace(/^(\s*)(#(?=[#\s]|$)|[-+=])/, '$1\\$2')
+        .replace(/^(\s*\d+)([.)])(?=\s|$)/, '$1\\$2'),
     strong: (text) => `**${text}**`,
     emphasis: (text) => `*${text}*`,
     struck: (text) => `~~${text}~~`,
@@ -47,7 +51,7 @@ export const MARKUPS = {
   },
   // BBCode has no escape that forums agree on, so square brackets become their full-width forms.
   bbcode: {
-    escape: (text) => unpinged(text).replaceAll('[', '［').replaceAll(']', '］'),
+    escape: (text) => inert(text).replaceAll('[', '［').replaceAll(']', '］'),
     strong: (text) => `[b]${text}[/b]`,
     emphasis: (text) => `[i]${text}[/i]`,
     struck: (text) => `[i]${text}[/i]`,

@@ -53,15 +53,18 @@ export function sentBy({ seat, via }: Entry, state: GameState): string {
 function linesOf({ entry, link, note, after }: Quoted, latest: GameState, markup: Markup): string[] {
   const words = (sentence: Sentence): string => render(sentence, latest, markup);
   const story = words(storyOf(rulebookOf(latest.ruleset), entry));
-  const waiting = after.prompts.filter((prompt) => prompt.entry === entry.seq);
+  const voided = latest.voided[entry.seq] !== undefined;
+  // What a voided entry left, or asked, no longer holds.
+  const remaining = voided ? [] : remainingAfter(entry, after);
+  const waiting = voided ? [] : after.prompts.filter((prompt) => prompt.entry === entry.seq);
   return [
     ...standingOf(latest, entry.seq).map((standing) => markup.strong(`${standing}.`)),
-    // Every line opens with words of ours, so that no name can pass for a line of its own.
-    `Entry ${entry.seq}: ${latest.voided[entry.seq] ? markup.struck(story) : story}`,
-    ...remainingAfter(entry, after).map((pools) => words(say`Left to ${pools}.`)),
+    // Every line opens with words of ours, so that no name or note can pass for a line of its own.
+    `Entry ${entry.seq}: ${voided ? markup.struck(story) : story}`,
+    ...remaining.map((pools) => words(say`Left to ${pools}.`)),
     ...waiting.map((prompt) => words(say`Waiting: ${questionOf(after, prompt)}`)),
     `${words(say`Sent by ${sentBy(entry, latest)}.`)} ${markup.link('Check it', link)}`,
-    ...(note === undefined ? [] : [markup.quote(markup.escape(note))]),
+    ...(note === undefined ? [] : [markup.quote(markup.escape(`Note: “${note}”`))]),
   ];
 }
 

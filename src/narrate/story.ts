@@ -1,9 +1,10 @@
-import { tellRequest } from '../game/approval.ts';
 import type { Rulebook } from '../game/book.ts';
 import { sameJson } from '../proof/bytes.ts';
 import type { Entry } from '../proof/entry.ts';
 import type { Changed, RollReport, SheetRule } from '../rules/contract.ts';
 import { casterName, type Sentence, say } from '../rules/sentence.ts';
+import type { Fields } from '../rules/table.ts';
+import { shown, tellEvent, tellPutBack } from './tell-event.ts';
 
 /** One change for each field of each caster, from its first value in the entry to its last. */
 export function netChanges(entry: Entry): Changed[] {
@@ -17,21 +18,28 @@ export function netChanges(entry: Entry): Changed[] {
   return [...net.values()].filter(({ from, to }) => !sameJson(from, to));
 }
 
-const shown = (value: unknown): string =>
-  typeof value === 'boolean' ? (value ? 'yes' : 'no') : String(value ?? 'none');
-
 /** "Spirit 12 → 7." The caster is named unless the entry is about them alone. */
 function tellChanges(sheet: SheetRule, entry: Entry): Sentence[] {
-  const changes = netChanges(entry);
-  const named = new Set(entry.events.flatMap(({ type, caster }) => (type === 'changed' ? [] : (caster ?? []))));
+  const isVoid = entry.command.type === 'void';
+  // A declaration has said its own fields already.
+  const declared = entry.command.type === 'declare' ? Object.keys(entry.command.set as Fields) : [];
+  const changes = netChanges(entry).filter(({ field }) => !declared.includes(field));
+  const named = new Set(
+    entry.events.flatMap(({ type, caster, casters }) =>
+      type === 'changed' ? [] : ((type === 'affected' ? casters : caster) ?? []),
+    ),
+  );
   const casters = [...new Set(changes.map(({ caster }) => caster))];
-  const alone =
-    casters.length === 1 && named.size === 1 && named.has(casters[0] as string) && entry.command.type !== 'void';
+  const alone = casters.length === 1 && named.size === 1 && named.has(casters[0] as string) && !isVoid;
+  const tellOther = (change: Changed): Sentence => {
+    const told = sheet.tellChange?.(change) ?? [];
+    return told.length === 0 && isVoid ? tellPutBack(change) : told;
+  };
   return casters.flatMap((caster) => {
     const own = changes.filter((change) => change.caster === caster);
     const labelled = own.filter(({ field }) => sheet.labels[field] !== undefined);
     const moves = labelled.map(({ field, from, to }) => `${sheet.labels[field]} ${shown(from)} → ${shown(to)}`);
-    const others = own.filter((change) => !labelled.includes(change)).map((change) => sheet.tellChange?.(change) ?? []);
+    const others = own.filter((change) => !labelled.includes(change)).map(tellOther);
     if (moves.length === 0) return others;
     return [...others, say`${alone ? '' : say`${casterName(caster)}: `}${moves.join(', ')}.`];
   });
@@ -39,10 +47,7 @@ function tellChanges(sheet: SheetRule, entry: Entry): Sentence[] {
 
 /** What happened in an entry, a sentence at a time: the story, then what it moved, then what the GM must know. */
 export function sentencesOf(book: Rulebook, entry: Entry): Sentence[] {
-  const tell = (event: Entry['events'][number]): Sentence =>
-    event.type === 'requested'
-      ? say`${tellRequest(book, entry.seat, entry.command)}, and waits for the GM.`
-      : (book.events.get(event.type)?.tell(event) ?? []);
+  const tell = (event: Entry['events'][number]): Sentence => tellEvent(book, entry, event);
   const story = entry.events
     .filter(({ type }) => type !== 'flagged')
     .map((event) => ({ event, sentence: tell(event) }))

@@ -8,8 +8,11 @@ import type { TreeHead } from './tree-proofs.ts';
 
 const ED25519 = Uint8Array.of(1);
 const BASE64 = '[A-Za-z0-9+/]';
+const ONE_PAD = '[AEIMQUYcgkosw048]=';
+/** Canonical base64 only. The bounds leave room for 100 witnesses with post-quantum signatures. */
+const SIGNATURE = `(?:${BASE64}{4}){1,4096}(?:${BASE64}[AQgw]==|${BASE64}{2}${ONE_PAD})?`;
 const NOTE = new RegExp(
-  `^(([^\\n]+)\\n([1-9]\\d{0,14})\\n(${BASE64}{42}[AEIMQUYcgkosw048]=)\\n)\\n((?:— \\S+ \\S+\\n)+)$`,
+  `^(([^\\n]+)\\n([1-9]\\d{0,14})\\n(${BASE64}{42}${ONE_PAD})\\n)\\n((?:— [^\\s+]+ ${SIGNATURE}\\n){1,100})$`,
 );
 
 const originOf = (game: string): string => `casting-ledger/${game}`;
@@ -39,7 +42,7 @@ export function signCheckpoint(game: string, { size, root }: TreeHead, signer: S
 }
 
 export interface Checkpoint extends TreeHead {
-  /** Whether it names this game and bears its signature. Other signatures, such as a witness's, are passed over. */
+  /** Whether it names this game and bears its signature, and no false one. A witness's signature is passed over. */
   signedBy(game: string, publicKey: Uint8Array): boolean;
 }
 
@@ -47,16 +50,15 @@ export interface Checkpoint extends TreeHead {
 export function readCheckpoint(note: string): Checkpoint | undefined {
   const [, body, origin, size, root, signatures] = NOTE.exec(note) ?? [];
   if (!body || !root || !signatures) return undefined;
-  const signedBy = (game: string, publicKey: Uint8Array): boolean =>
-    origin === originOf(game) &&
-    signatures.split('\n').some((line) => {
-      const [, name, encoded = ''] = line.split(' ');
-      if (name !== origin || !new RegExp(`^${BASE64}{90}[AEIMQUYcgkosw048]=$`).test(encoded)) return false;
-      const bytes = base64.decode(encoded);
-      return (
-        sameBytes(bytes.subarray(0, 4), keyId(game, publicKey)) &&
-        ed25519.verify(bytes.subarray(4), utf8(body), publicKey, { zip215: false })
-      );
-    });
+  const signedBy = (game: string, publicKey: Uint8Array): boolean => {
+    const own = signatures
+      .split('\n')
+      .map((line) => line.split(' '))
+      .flatMap(([, name, encoded]) => (name === origin && encoded ? [base64.decode(encoded)] : []))
+      .filter((bytes) => sameBytes(bytes.subarray(0, 4), keyId(game, publicKey)));
+    const holds = (bytes: Uint8Array): boolean =>
+      bytes.length === 68 && ed25519.verify(bytes.subarray(4), utf8(body), publicKey, { zip215: false });
+    return origin === originOf(game) && own.length > 0 && own.every(holds);
+  };
   return { size: Number(size), root: base64.decode(root), signedBy };
 }

@@ -20,19 +20,25 @@ export interface Link {
   readonly token?: string;
 }
 
-const LINK = /(https?:\/\/[^\s<>[\]()"]+?)\/(?:g|v1\/games)\/([0-9a-f]{32})(?![0-9a-z])([^\s<>[\]()"]*)/i;
+const LINK =
+  /(https?:\/\/(?:\[[0-9a-f:]+\])?[^\s<>[\]()",]{0,300}?)\/(?:g|v1\/games)\/([0-9a-f]{32})(?![0-9a-z])([^\s<>[\]()",]*)/gi;
 
 /**
- * Reads any address of a game (its page, an entry's link, a join link, its API route) as people paste it: with space,
- * brackets or BBCode around it, or a full stop after it. A pin is returned as it is, even if it was cut short.
+ * Reads every address of a game (its page, an entry's link, a join link, its API route) in a text, as people paste
+ * them: among words, in brackets, Markdown or BBCode. A pin is returned as it is, even if it was cut short.
  */
-export function readLink(text: string): Link | undefined {
-  const [, base, game, rest = ''] = LINK.exec(text) ?? [];
-  if (!base || !game) return undefined;
-  const seq = /^(?:\/entries)?\/(\d{1,9})(?!\d)/.exec(rest)?.[1];
-  const pin = /[?&;]r=([\w-]*)/.exec(rest)?.[1];
-  const token = /^\/join#([\w-]+)/.exec(rest)?.[1];
-  return { base, game: game.toLowerCase(), seq: seq === undefined ? undefined : Number(seq), pin, token };
+export function readLinks(text: string): Link[] {
+  // Some Markdown editors put a backslash before each `_` of a pin.
+  return [...text.replaceAll('\\', '').matchAll(LINK)].map(([, base = '', game = '', rest = '']) => {
+    const seq = /^(?:\/entries)?\/(\d{1,9})(?!\d)/.exec(rest)?.[1];
+    // Underscores past a whole pin close Markdown's emphasis.
+    const pin = /[?&;]r=([\w-]*)/.exec(rest)?.[1]?.replace(/^(.{22})_+$/, '$1');
+    const token = /^\/join#([\w-]+)/.exec(rest)?.[1];
+    return { base, game: game.toLowerCase(), seq: seq === undefined ? undefined : Number(seq), pin, token };
+  });
 }
+
+/** The first of them. */
+export const readLink = (text: string): Link | undefined => readLinks(text)[0];
 
 export const isPin = (text: string): boolean => /^[\w-]{22}$/.test(text);

@@ -49,6 +49,7 @@ export interface TreeHead {
 }
 
 export function verifyInclusion(leaf: Uint8Array, seq: number, head: TreeHead, proof: readonly Uint8Array[]): boolean {
+  if (![seq, head.size].every(Number.isSafeInteger)) return false;
   if (seq < 0 || seq >= head.size || leaf.length !== 32) return false;
   const spans = inclusionSpans(seq, head.size);
   if (spans.length !== proof.length) return false;
@@ -60,6 +61,7 @@ export function verifyInclusion(leaf: Uint8Array, seq: number, head: TreeHead, p
 }
 
 export function verifyConsistency(older: TreeHead, newer: TreeHead, proof: readonly Uint8Array[]): boolean {
+  if (![older.size, newer.size].every(Number.isSafeInteger)) return false;
   if (older.size < 1 || older.size > newer.size) return false;
   const { span, siblings } = descend(older.size - 1, newer.size, ([, end]) => end === older.size);
   // Where the older tree is a complete subtree, the proof leaves out its root.

@@ -45,7 +45,8 @@ export const voidCommand = gameRule({
     const start = voidStart(state, entry);
     const target = earlier?.entries[entry - start];
     if (!earlier?.before || !target) throw new Error('A void was not given the entries that it needs.');
-    if (!isPlay(target)) refuse('not-voidable', `#${entry} is a ${target.command.type}; only play can be voided.`);
+    if (!isPlay(target))
+      refuse('not-voidable', `Only play can be voided, and #${entry} (${target.command.type}) is not play.`);
 
     const gone = (seq: number): boolean => seq === entry || state.voided[seq] !== undefined;
     const { table, dependents } = playWithout(book, earlier.before, earlier.entries, gone);

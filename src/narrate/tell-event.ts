@@ -1,0 +1,72 @@
+import { tellRequest } from '../game/approval.ts';
+import type { Rulebook } from '../game/book.ts';
+import type { CoreEvent } from '../game/events.ts';
+import { seqOfId } from '../game/ids.ts';
+import type { Entry } from '../proof/entry.ts';
+import type { Changed, Event } from '../rules/contract.ts';
+import { casterName, listOf, type Sentence, say, seatName, strong } from '../rules/sentence.ts';
+import type { Fields } from '../rules/table.ts';
+
+/** Shared events whose words depend on more than themselves: on the ruleset's labels, or on the entry they are in. */
+
+type Teller<E> = (event: E, book: Rulebook, entry: Entry) => Sentence;
+type Tellers = { [E in CoreEvent as E['type']]?: Teller<E> };
+
+export function shown(value: unknown): string {
+  if (Array.isArray(value)) return value.map(shown).join(', ') || 'none';
+  return typeof value === 'boolean' ? (value ? 'yes' : 'no') : String(value ?? 'none');
+}
+
+/** `restHeals` is "rest heals". */
+const spaced = (field: string): string => field.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+
+const labelOf = ({ ruleset }: Rulebook, field: string): string => ruleset.sheet.labels[field] ?? spaced(field);
+
+const settings = (values: Fields, label: (field: string) => string): string =>
+  Object.entries(values)
+    .map(([field, value]) => `${label(field)}: ${shown(value)}`)
+    .join('; ');
+
+const IN_PLAY: Tellers = {
+  requested: (_, book, { seat, command }) => say`${tellRequest(book, seat, command)}, and waits for the GM.`,
+  'house-rules-set': ({ houseRules }) => say`The house rules change (${settings(houseRules, spaced)}).`,
+  affected({ by, casters, cause }, book) {
+    const amounts = Object.entries(by).map(
+      ([field, n]) => `${n < 0 ? '−' : '+'}${Math.abs(n)} ${labelOf(book, field)}`,
+    );
+    const because = cause === undefined ? '' : `, because of #${cause}`;
+    return say`The GM applies ${listOf(amounts)} to ${listOf(casters.map(casterName))}${because}.`;
+  },
+  declared: ({ caster, set }, book) =>
+    say`${casterName(caster)} declares “${settings(set, (field) => labelOf(book, field))}”.`,
+  adjusted: ({ caster, fields }, book) =>
+    say`${strong('GM override')} of ${listOf(fields.map((field) => labelOf(book, field)))} for ${casterName(caster)}.`,
+};
+
+/** In a void the same events put things back, and must not read as if they were new. */
+const IN_A_VOID: Tellers = {
+  'house-rules-set': ({ houseRules }) => say`The house rules go back (${settings(houseRules, spaced)}).`,
+  'caster-added': ({ name, seat }) => say`${name} is back in the game, played by ${seatName(seat)}.`,
+  'caster-retired': ({ caster }) => say`${casterName(caster)} is no longer in the game.`,
+  'caster-assigned': ({ caster, seat }) => say`${casterName(caster)} goes back to ${seatName(seat)}.`,
+  'prompt-opened': ({ prompt }) =>
+    say`The ${prompt.kind} prompt of #${prompt.entry} waits for ${seatName(prompt.seat)} again.`,
+  'prompt-closed': ({ prompt }) => say`A prompt of #${seqOfId(prompt)} needs no answer now.`,
+};
+
+export function tellEvent(book: Rulebook, entry: Entry, event: Event): Sentence {
+  const type = event.type as keyof Tellers;
+  const teller = (entry.command.type === 'void' && IN_A_VOID[type]) || IN_PLAY[type];
+  if (teller) return (teller as Teller<Event>)(event, book, entry);
+  return book.events.get(type)?.tell({ ...event }) ?? [];
+}
+
+/** A change that a void made and the ruleset has no words for, since in play a story event tells of it. */
+export function tellPutBack({ caster, field, from, to }: Changed): Sentence {
+  const who = casterName(caster);
+  const [list = field, id] = field.split('.');
+  const name = id && ((to ?? from) as { name?: string }).name;
+  if (!name) return say`The change to ${who}'s ${spaced(list)} is undone.`;
+  if (from && to) return say`The change to ${who}'s ${name} is undone.`;
+  return to ? say`${who} has ${name} again.` : say`${who} no longer has ${name}.`;
+}
