@@ -1,0 +1,34 @@
+import { Hono } from 'hono';
+import { type APIGatewayProxyResult, handle, type LambdaEvent } from 'hono/aws-lambda';
+import { compress } from 'hono/compress';
+import { failureOf, problemResponse } from '../http/problems.ts';
+import type { Log } from '../ledger/log.ts';
+import { Problem } from '../ledger/problem.ts';
+
+export type Gateway = (event: LambdaEvent) => Promise<APIGatewayProxyResult>;
+
+/** Lambda's limit on a result, as JSON. Past it, the caller would get a bare 500 from the gateway. */
+const RESULT_BYTES = 6 * 1024 * 1024;
+
+const TOO_LARGE =
+  'The answer is over the 6 MB that this host can send. Fetch the game in pages: casting-ledger export.';
+
+/** Serves API Gateway's events from the app that `open` gives. If it cannot be opened, the answer says so. */
+export function gateway(open: () => Promise<Hono>, log: Log): Gateway {
+  const outer = new Hono();
+  // An HTTP API compresses nothing. Pages stay as they are: their size would betray the secrets in them (BREACH).
+  outer.get('*', compress({ encoding: 'gzip', contentTypeFilter: /javascript|css|json/ }));
+  outer.all('*', async ({ req }) => (await open()).fetch(req.raw));
+  outer.onError((error) => problemResponse(failureOf(error, log)));
+  const serve = handle(outer);
+  const refuse = handle(
+    new Hono().all('*', () => problemResponse(failureOf(new Problem(413, 'answer-too-large', TOO_LARGE), log))),
+  );
+
+  return async (event) => {
+    const result = await serve(event);
+    // Escaping makes a body at most six times as long, so small ones need no measuring.
+    const fits = result.body.length < RESULT_BYTES / 8 || Buffer.byteLength(JSON.stringify(result)) <= RESULT_BYTES;
+    return fits ? result : refuse(event);
+  };
+}

@@ -1,0 +1,12 @@
+import type { DynamoDBBatchResponse, DynamoDBStreamEvent } from 'aws-lambda';
+import { jobProjector } from '../projectors/schedule.ts';
+import { viewProjectors } from '../projectors/views.ts';
+import { connectStore } from './clients.ts';
+import { sendJob } from './queue.ts';
+import { streamReader } from './stream.ts';
+import { log, observed } from './telemetry.ts';
+
+const store = connectStore();
+const read = streamReader(store, [jobProjector(store, { send: sendJob }), ...viewProjectors(store)], log);
+
+export const handler = observed(({ Records }: DynamoDBStreamEvent): Promise<DynamoDBBatchResponse> => read(Records));
