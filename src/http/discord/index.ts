@@ -1,6 +1,54 @@
+import type { APIInteractionResponse } from 'discord-api-types/v10';
 import { Hono } from 'hono';
+import type { Ledger } from '../../ledger/ledger.ts';
+import { type Failure, failureOf, problemResponse } from '../problems.ts';
 import type { Services } from '../services.ts';
+import { choicesFor } from './autocomplete.ts';
+import { type Interaction, publicKeyOf, readInteraction } from './interaction.ts';
+import { join, leave, link, unlink } from './linking.ts';
+import { type Sitting, sitDown } from './links.ts';
+import { odds, prompts, replay, sheet } from './looking.ts';
+import { play, press } from './playing.ts';
+import { tell } from './replies.ts';
 
-export function discord(_services: Services): Hono {
-  return new Hono();
+type Answer = APIInteractionResponse | Promise<APIInteractionResponse>;
+
+const [PONG, CHOICES] = [1, 8] as const;
+
+/** These work in a channel that has no game yet, and for a user who has no seat. */
+const LINKING = new Map<string, (ledger: Ledger, interaction: Interaction) => Answer>(
+  Object.entries({ link, unlink, join, leave }),
+);
+const LOOKING = new Map<string, (sitting: Sitting) => Answer>(Object.entries({ odds, prompts, replay, sheet }));
+
+async function answer(ledger: Ledger, interaction: Interaction): Promise<APIInteractionResponse> {
+  const { kind, name } = interaction;
+  const linking = kind === 'command' && LINKING.get(name);
+  if (linking) return linking(ledger, interaction);
+  const sitting = await sitDown(ledger, interaction);
+  if (kind === 'autocomplete') return { type: CHOICES, data: { choices: choicesFor(sitting) } };
+  return kind === 'command' ? (LOOKING.get(name) ?? play)(sitting) : press(sitting);
+}
+
+/** Discord shows nothing of an answer whose status is an error, so a refusal is a reply like any other. */
+function refusal({ kind }: Interaction, { code, detail }: Failure): APIInteractionResponse {
+  if (kind === 'autocomplete') return { type: CHOICES, data: { choices: [] } };
+  const unsure = 'The store did not answer, so this may or may not be recorded. Check the game before you try again.';
+  return tell(code === 'store-unavailable' ? unsure : detail);
+}
+
+/** Discord's interactions endpoint. Every reply is the response itself: nothing runs after it, and nothing calls out. */
+export function discord({ ledger, log, discordPublicKey }: Services): Hono {
+  const key = discordPublicKey && publicKeyOf(discordPublicKey);
+  return new Hono().post('/discord/interactions', async (c) => {
+    if (!key) {
+      const detail = 'Discord is not set up on this server: it has no Discord public key.';
+      return problemResponse({ status: 404, code: 'route-not-found', detail });
+    }
+    const interaction = await readInteraction(c.req.raw, key, ledger.now());
+    if (interaction === 'ping') return Response.json({ type: PONG });
+    return Response.json(
+      await answer(ledger, interaction).catch((error: unknown) => refusal(interaction, failureOf(error, log))),
+    );
+  });
 }

@@ -1,0 +1,27 @@
+import { receiptOf } from '../../ledger/receipt.ts';
+import type { Accepted } from '../../ledger/submit.ts';
+import { CONTENT_LIMIT, discordMessage, promptsRaised } from '../../narrate/discord.ts';
+import { peekRow, promptRows, ROWS } from './buttons.ts';
+import type { Sitting } from './links.ts';
+import { type Reply, replyWith } from './replies.ts';
+
+/** Whom to ping, by seat: not the sender, who is looking already. */
+function othersBySeat({ users, viewer }: Sitting): Map<number, string> {
+  return new Map([...users].filter(([, { seat }]) => seat !== viewer.seat).map(([user, { seat }]) => [seat, user]));
+}
+
+/** A new entry, told to the channel with its buttons; or, if it issued a token, to its sender alone. */
+export function announce(sitting: Sitting, accepted: Accepted): Reply {
+  const { entry, link, note, joinLink } = receiptOf(sitting.ledger, accepted);
+  const { id, state: after } = accepted.game;
+  const quoted = { entry, link, note: note?.text, after };
+  const raised = promptsRaised(quoted);
+  const last = [
+    ...(raised.length > ROWS ? [`-# /prompts has buttons for the other ${raised.length - ROWS}.`] : []),
+    ...(joinLink ? [`Give this to its player alone, for /join: \`${joinLink}\``] : []),
+  ];
+  const limit = CONTENT_LIMIT - ['', ...last].join('\n').length;
+  const message = discordMessage(quoted, accepted.latest.state, { users: othersBySeat(sitting), limit });
+  const rows = entry.command.type === 'secret-roll' ? [peekRow(id, entry.seq)] : promptRows(id, after, raised);
+  return replyWith({ ...message, content: [message.content, ...last].join('\n') }, { shared: !joinLink, rows });
+}

@@ -1,0 +1,100 @@
+import type { APIApplicationCommandOptionChoice } from 'discord-api-types/v10';
+import { matching, nearest } from '../../game/names.ts';
+import { rulebookOf } from '../../game/rulebook.ts';
+import type { GameState } from '../../game/state.ts';
+import { render } from '../../narrate/markup.ts';
+import { questionOf } from '../../narrate/views.ts';
+import type { Named } from '../../rules/contract.ts';
+import type { Fields } from '../../rules/table.ts';
+import { castersOf, knownFor } from './body.ts';
+import { commandFields, type Field, isActor, wordsFor } from './fields.ts';
+import { shortened } from './labels.ts';
+import type { Sitting } from './links.ts';
+import { lastOfList, listable } from './lists.ts';
+
+type Choice = APIApplicationCommandOptionChoice<string>;
+
+const CHOICES = 25;
+/** Of a choice's name, and of its value. */
+const LENGTH = 100;
+
+/** In the order given until something is typed, and then by likeness. */
+const best = <T extends Named>(known: readonly T[], typed: string): T[] =>
+  typed === '' ? known.slice(0, CHOICES) : nearest(known, typed.slice(0, LENGTH), CHOICES);
+
+const byId = (known: readonly Named[], typed: string): Choice[] =>
+  best(known, typed).map(({ id, name }) => ({ name: shortened(name, LENGTH), value: id }));
+
+const unique = (known: readonly Named[]): Named[] => [...new Map(known.map((one) => [one.name, one])).values()];
+
+/** The seat's own casters first. */
+const everyCaster = (state: GameState, seat: number | undefined): Named[] => [
+  ...new Set([...castersOf(state, seat), ...state.casters]),
+];
+
+const playable = ({ game: { state }, viewer }: Sitting): Named[] =>
+  viewer.role === 'gm' ? everyCaster(state, viewer.seat) : castersOf(state, viewer.seat);
+
+/**
+ * The command so far, with ids for names, since a spell is looked for on its caster and a Feature on its totem.
+ * Until a caster is named there is one for each that the seat plays.
+ */
+function commandsSoFar(sitting: Sitting, earlier: readonly Field[]): Fields[] {
+  const { game, viewer, interaction } = sitting;
+  const own = castersOf(game.state, viewer.seat);
+  const withField = (command: Fields, field: Field): Fields[] => {
+    const typed = String(interaction.values[field.name] ?? '').trim();
+    const put = ({ id }: Named): Fields => ({ ...command, [field.path[0]]: id });
+    if (typed === '' && isActor(field)) return (own.length > 0 ? own : playable(sitting).slice(0, CHOICES)).map(put);
+    const known = typed === '' ? [] : knownFor(game.state, field, command);
+    const found = known.find(({ id }) => id === typed) ?? matching(known, typed)[0];
+    return [found ? put(found) : command];
+  };
+  return earlier.reduce<Fields[]>((commands, field) => commands.flatMap((one) => withField(one, field)), [{}]);
+}
+
+/** Each choice is the whole list so far and one name more. A list too long for a choice can still be typed. */
+function listChoices(known: readonly Named[], typed: string): Choice[] {
+  const { done, begun } = lastOfList(typed);
+  const rest = known.filter(({ name }) => !`, ${done}`.includes(`, ${listable(name)},`));
+  const lists = best(rest, begun.replace(/^["“]/, '')).map(({ name }) => `${done} ${listable(name)}`.trim());
+  return asTyped(begun === '' ? lists : [...lists.slice(0, CHOICES - 1), typed]);
+}
+
+const asTyped = (texts: readonly string[]): Choice[] =>
+  [...new Set(texts)].filter((text) => text.length <= LENGTH).map((text) => ({ name: text, value: text }));
+
+function promptChoices({ game: { state }, viewer }: Sitting, type: string, typed: string): Choice[] {
+  const whose = type === 'withdraw' ? 'by' : 'seat';
+  const open = state.prompts
+    .filter((prompt) => prompt[whose] !== undefined && (viewer.role === 'gm' || prompt[whose] === viewer.seat))
+    .map((prompt) => ({ id: prompt.id, name: `${prompt.id}: ${render(questionOf(state, prompt), state)}` }));
+  return byId(open, typed);
+}
+
+/** What to offer for the option that is being typed, from the linked game's own schema. */
+export function choicesFor(sitting: Sitting): Choice[] {
+  const { name, subcommand: type = name, focused = '', values } = sitting.interaction;
+  const { state } = sitting.game;
+  const typed = String(values[focused] ?? '').trim();
+  if (name === 'sheet') return byId(everyCaster(state, sitting.viewer.seat), typed);
+  const fields = commandFields(rulebookOf(state.ruleset).commands.get(type)) ?? [];
+  const index = fields.findIndex((field) => field.name === focused);
+  const field = fields[index];
+  if (!field) return [];
+  if (field.name === 'prompt') return promptChoices(sitting, type, typed);
+
+  const prompt = field.name === 'choice' ? state.prompts.find(({ id }) => id === values.prompt) : undefined;
+  const words = (prompt?.options ?? wordsFor(field))?.map((word) => ({ id: word, name: word }));
+  if (words) return byId(words, typed);
+
+  const commands = commandsSoFar(sitting, fields.slice(0, index));
+  const own = field.schema['x-own'];
+  const known = own ? playable(sitting) : commands.flatMap((command) => knownFor(state, field, command));
+  if (field.list) return listChoices(unique(known), typed);
+  // An id is one caster's, so while the caster is in doubt the name is sent.
+  if (field.schema['x-reference'] && commands.length === 1) return byId(known, typed);
+  const names = best(unique(known), typed).map((one) => one.name);
+  // A term may be new, and on a phone a choice is the only easy way to leave the box.
+  return asTyped(field.schema['x-term'] && typed !== '' ? [...names.slice(0, CHOICES - 1), typed] : names);
+}

@@ -1,0 +1,84 @@
+import { matching, namesOf, nearest, resolveName } from '../../game/names.ts';
+import { rulebookOf } from '../../game/rulebook.ts';
+import type { GameState } from '../../game/state.ts';
+import { wordAmong } from '../../game/tidy.ts';
+import type { Named } from '../../rules/contract.ts';
+import { invalid, refuse } from '../../rules/refusal.ts';
+import type { Caster, Fields } from '../../rules/table.ts';
+import { checkJson } from '../body.ts';
+import { CLEAR, type Field, isActor, kindOf } from './fields.ts';
+import type { Values } from './interaction.ts';
+import { type Listed, readList } from './lists.ts';
+
+/** From what was typed in Discord to a command's body. What does not fit is passed on, for validation to name. */
+
+export const castersOf = (state: GameState, seat: number | undefined): Caster[] =>
+  state.casters.filter((caster) => caster.seat === seat);
+
+export function knownFor(state: GameState, field: Field, command: Fields): readonly Named[] {
+  const kind = kindOf(field);
+  return kind ? namesOf(rulebookOf(state.ruleset).ruleset, state, kind, command) : [];
+}
+
+/** The caster whom a seat means by naming none. */
+export function onlyCaster(state: GameState, seat: number | undefined): Caster {
+  const [first, ...others] = castersOf(state, seat);
+  if (!first) return invalid('caster', 'is required, since your seat plays no caster of its own');
+  return others.length === 0 ? first : invalid('caster', 'is required, since you play more than one');
+}
+
+function itemFor(field: Field, known: readonly Named[], { name, number }: Listed): unknown {
+  const { pair } = field;
+  if (!pair) return name;
+  if (number !== undefined) return { [pair.name]: name, [pair.number]: number };
+  if (known.some(({ id }) => id === name) || matching(known, name).length > 0) return name;
+  const near = nearest(known, name, 3).map((one) => `“${one.name}”`);
+  const how = `For anything else, give its ${pair.number} too, as in “${name.slice(0, 80)}: 2”.`;
+  return refuse(
+    'unknown-name',
+    `There is no ${kindOf(field)} called “${name.slice(0, 80)}”. Nearest: ${near.join(', ')}. ${how}`,
+  );
+}
+
+const SWITCHES: Readonly<Record<string, boolean>> = { yes: true, true: true, no: false, false: false };
+
+function valueFor(state: GameState, field: Field, typed: Values[string], command: Fields): unknown {
+  const text = String(typed).trim();
+  const { type, 'x-reference': kind } = field.schema;
+  if (field.list) {
+    const known = knownFor(state, field, command);
+    return readList(field.name, text, known, field.pair !== undefined).map((item) => itemFor(field, known, item));
+  }
+  if (field.nullable && wordAmong([CLEAR], text)) return null;
+  if (type === 'boolean') return SWITCHES[wordAmong(Object.keys(SWITCHES), text) ?? ''] ?? text;
+  if (type !== 'integer' || kind) return text;
+  const digits = text.normalize('NFKC').replace('−', '-');
+  return /^[-+]?\d{1,15}$/.test(digits) ? Number(digits) : text;
+}
+
+/** A box that was left empty is no value. Refuses an option that only another ruleset has. */
+export function bodyOf(state: GameState, seat: number, type: string, fields: readonly Field[], values: Values): Fields {
+  const given = new Map(Object.entries(values).filter(([, value]) => String(value).trim() !== ''));
+  const names = fields.map(({ name }) => name);
+  const stray = [...given.keys()].find((name) => !names.includes(name));
+  if (stray !== undefined) {
+    const { title } = rulebookOf(state.ruleset).ruleset;
+    invalid(stray, `does not apply to ${type} in this game (${title}), where its options are ${names.join(', ')}`);
+  }
+  const body: Fields = { type };
+  for (const field of fields) {
+    const [key, inner] = field.path;
+    const typed = given.get(field.name) ?? (isActor(field) ? onlyCaster(state, seat).id : undefined);
+    const value = typed === undefined ? {} : { [inner ?? key]: valueFor(state, field, typed, body) };
+    Object.assign(body, inner === undefined ? value : { [key]: { ...(body[key] as Fields), ...value } });
+  }
+  checkJson(body);
+  return body;
+}
+
+/** A caster by name or id, or the seat's only one. */
+export function casterNamed(state: GameState, seat: number | undefined, typed: Values[string] | undefined): Caster {
+  if (typed === undefined) return onlyCaster(state, seat);
+  const id = resolveName(state.casters, 'caster', String(typed).trim().slice(0, 200));
+  return state.casters.find((caster) => caster.id === id) as Caster;
+}

@@ -1,0 +1,53 @@
+import type { APIActionRowComponent, APIButtonComponent } from 'discord-api-types/v10';
+import { rulebookOf } from '../../game/rulebook.ts';
+import type { GameState } from '../../game/state.ts';
+import { promptRule } from '../../game/turn.ts';
+import { nameOfCaster, nameOfSeat } from '../../narrate/markup.ts';
+import type { Prompt } from '../../rules/table.ts';
+import { labelOf, shortened } from './labels.ts';
+
+export type ButtonRow = APIActionRowComponent<APIButtonComponent>;
+
+const [ROW, BUTTON] = [1, 2] as const;
+const [PRIMARY, SECONDARY] = [1, 2] as const;
+/** Of rows in a message, and of buttons in a row. */
+export const ROWS = 5;
+/** Leaves room for the choice in a label that a phone shows whole. */
+const NAME_LENGTH = 24;
+
+/**
+ * A `custom_id`: what to do, the game, and what to do it to. Messages keep these for ever, so the shapes are fixed:
+ * `answer:<game>:<prompt>:<choice>`, `peek:<game>:<seq>` and `send:<game>:<command type>`.
+ */
+export const customId = (action: 'answer' | 'peek' | 'send', game: string, ...rest: (string | number)[]): string =>
+  [action, game, ...rest].join(':');
+
+export const peekRow = (game: string, seq: number): ButtonRow => ({
+  type: ROW,
+  components: [{ type: BUTTON, style: PRIMARY, label: 'Peek', custom_id: customId('peek', game, seq) }],
+});
+
+function whoAnswers(state: GameState, prompt: Prompt): string {
+  const { caster, seat } = prompt;
+  const forCaster = caster && promptRule(rulebookOf(state.ruleset), prompt).for === 'caster';
+  return shortened(forCaster ? nameOfCaster(state, caster) : nameOfSeat(state, seat), NAME_LENGTH);
+}
+
+/** A row for each of the first five prompts, numbered if names alone do not tell them apart. The default is the grey button. */
+export function promptRows(game: string, state: GameState, prompts: readonly Prompt[], numbered?: true): ButtonRow[] {
+  const shown = prompts.slice(0, ROWS);
+  const names = shown.map((prompt) => whoAnswers(state, prompt));
+  const alike = new Set(names).size < names.length;
+  return shown.map((prompt, row) => {
+    const who = numbered || alike ? `${row + 1}. ${names[row]}` : names[row];
+    const components = prompt.options.slice(0, ROWS).map(
+      (choice, index): APIButtonComponent => ({
+        type: BUTTON,
+        style: index === 0 ? SECONDARY : PRIMARY,
+        label: `${who}: ${labelOf(choice)}`,
+        custom_id: customId('answer', game, prompt.id, choice),
+      }),
+    );
+    return { type: ROW, components };
+  });
+}

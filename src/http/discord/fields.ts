@@ -1,0 +1,92 @@
+import type { BookCommand } from '../../game/book.ts';
+import { branchesOf, type JsonSchema } from '../../game/json-schema.ts';
+
+/** Discord's options and form inputs are a flat list, so a command's schema is read here as one. */
+export interface Field {
+  /** As Discord shows it: `spirit-max`. */
+  readonly name: string;
+  /** Where its value goes in the command: `['by', 'spiritMax']`. */
+  readonly path: readonly [string] | readonly [string, string];
+  /** Of its value, or of each of them in a list. */
+  readonly schema: JsonSchema;
+  readonly description?: string;
+  readonly required: boolean;
+  readonly list: boolean;
+  readonly nullable: boolean;
+  /** A list's item may also be any name with a number. These are the keys of the two. */
+  readonly pair?: { readonly name: string; readonly number: string };
+}
+
+/** What is typed for a null. */
+export const CLEAR = 'clear';
+
+/** In Discord the command's name is its type, the reply is its post, and nobody is a bot. */
+const NOT_OFFERED = ['type', 'ref', 'as'];
+
+const isScalar = ({ type }: JsonSchema): boolean => type === 'string' || type === 'integer' || type === 'boolean';
+
+function pairOf({ properties = {} }: JsonSchema): Field['pair'] {
+  const keys = Object.keys(properties);
+  const [name, number] = ['string', 'integer'].map((type) => keys.find((key) => properties[key]?.type === type));
+  return keys.length === 2 && name && number ? { name, number } : undefined;
+}
+
+function fieldAt(path: Field['path'], whole: JsonSchema, required: boolean): Field | undefined {
+  const list = whole.type === 'array';
+  const each = list ? whole.items : whole;
+  if (typeof each !== 'object') return undefined;
+  const branches = branchesOf(each);
+  const [schema, other, ...more] = branches.filter(({ type }) => type !== 'null');
+  const pair = list && other ? pairOf(other) : undefined;
+  if (!schema || !isScalar(schema) || (other && !pair) || more.length > 0) return undefined;
+  return {
+    name: String(path.at(-1)).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`),
+    path,
+    schema,
+    description: whole.description,
+    required: required && whole.default === undefined,
+    list,
+    nullable: branches.some(({ type }) => type === 'null'),
+    pair,
+  };
+}
+
+/** An object of optional numbers and switches, such as what `change` adds, becomes an option for each. */
+function isPatch({ properties, required = [] }: JsonSchema): boolean {
+  if (!properties || required.length > 0) return false;
+  return Object.values(properties).every(({ type }) => type === 'integer' || type === 'boolean');
+}
+
+/** The fields of an object's schema, or undefined if it needs nested input. */
+export function fieldsOf({ properties = {}, required = [] }: JsonSchema): Field[] | undefined {
+  const fields = Object.entries(properties)
+    .filter(([key]) => !NOT_OFFERED.includes(key))
+    .flatMap(([key, schema]) =>
+      isPatch(schema)
+        ? Object.entries(schema.properties ?? {}).map(([inner, part]) => fieldAt([key, inner], part, false))
+        : [fieldAt([key], schema, required.includes(key))],
+    );
+  return fields.every((field) => field !== undefined) ? fields : undefined;
+}
+
+export const commandFields = (command: BookCommand | undefined): Field[] | undefined =>
+  command && fieldsOf(command.json);
+
+/** What a field names, if anything: `caster`, `spell`. */
+export const kindOf = ({ schema }: Field): string | undefined => schema['x-reference'] ?? schema['x-term'];
+
+/** The words that a field takes, if it takes only some. */
+export const wordsFor = ({ schema, nullable }: Field): string[] | undefined =>
+  schema.enum && [...schema.enum.map(String), ...(nullable ? [CLEAR] : [])];
+
+/** Whether it is the caster who acts, which a player with one caster may leave out. */
+export const isActor = ({ schema, required, list }: Field): boolean => required && !list && schema['x-own'] === true;
+
+/** How to fill a field in. A list's own description speaks of JSON, so it is not used. */
+export function hintFor(field: Field): string | undefined {
+  if (isActor(field)) return 'Who acts. Leave it out if you play one caster.';
+  if (field.nullable) return `“${CLEAR}” clears it.`;
+  if (!field.list) return field.description;
+  if (field.pair) return `Names, with commas between. For one that is not a caster, Name: ${field.pair.number}`;
+  return `Names, with commas between.${field.schema['x-own'] ? ' By default all of yours, or everyone for a GM.' : ''}`;
+}

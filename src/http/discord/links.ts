@@ -1,0 +1,92 @@
+import { type Credential, identify, type Visit } from '../../ledger/access.ts';
+import type { Game } from '../../ledger/games.ts';
+import type { Ledger } from '../../ledger/ledger.ts';
+import { Problem } from '../../ledger/problem.ts';
+import type { Seat } from '../../rules/table.ts';
+import { collect } from '../../store/pages.ts';
+import type { Interaction } from './interaction.ts';
+
+/** Which game a channel plays, and which seat a user has. Both are rows of `ops`, so no Discord id is in the ledger. */
+
+/** A channel is looked up before its game is known, so channels are under a key that no game can have. */
+const CHANNELS = 'discord';
+const channelRow = (channel: string): string => `channel/${channel}`;
+/** Users are under their game's id, and are backed up and purged with it. */
+const USERS = 'discord/user/';
+
+type UserLink = Pick<Seat, 'seat' | 'since'>;
+
+export const linkChannel = ({ store }: Ledger, channel: string, game: string): Promise<void> =>
+  store.ops.put(CHANNELS, { name: channelRow(channel), value: { game } });
+
+export const unlinkChannel = ({ store }: Ledger, channel: string): Promise<void> =>
+  store.ops.delete(CHANNELS, channelRow(channel));
+
+export const linkUser = ({ store }: Ledger, game: string, user: string, { seat, since }: UserLink): Promise<void> =>
+  store.ops.put(game, { name: USERS + user, value: { seat, since } });
+
+export const unlinkUser = ({ store }: Ledger, game: string, user: string): Promise<void> =>
+  store.ops.delete(game, USERS + user);
+
+/** The game of this very channel or thread. */
+export async function ownGame({ store }: Ledger, channel: string): Promise<string | undefined> {
+  return (await store.ops.get<{ game: string }>(CHANNELS, channelRow(channel)))?.value.game;
+}
+
+/** A thread with no link of its own has its channel's. */
+export async function linkedGame(ledger: Ledger, { channel, parent }: Interaction): Promise<string | undefined> {
+  const [own, inherited] = await Promise.all([ownGame(ledger, channel), parent && ownGame(ledger, parent)]);
+  return own ?? inherited;
+}
+
+export const notLinked = (): Problem =>
+  new Problem(404, 'not-linked', 'This channel is not linked to a game. A GM links it with /link.');
+
+export const notSeated = (): Problem =>
+  new Problem(
+    401,
+    'not-seated',
+    'You have no seat in this channel’s game, or it has been reset or removed. Take one with /join and a join link from the GM.',
+  );
+
+/** A game, and the Discord users whose links to its seats still hold. */
+export interface Seating {
+  readonly game: Game;
+  readonly users: ReadonlyMap<string, UserLink>;
+}
+
+/** One request finds the sender's seat and those of whoever is to be pinged, while the game loads. */
+export async function seatingOf(ledger: Ledger, id: string): Promise<Seating> {
+  const [game, rows] = await Promise.all([
+    ledger.games.current(id),
+    collect(ledger.store.ops.list<UserLink>(id, { prefix: USERS })),
+  ]);
+  const holds = ({ seat, since }: UserLink): boolean => {
+    const now = game.state.seats[seat - 1];
+    return now?.since === since && !now.removed;
+  };
+  const held = rows.filter(({ value }) => holds(value));
+  return { game, users: new Map(held.map(({ name, value }) => [name.slice(USERS.length), value])) };
+}
+
+/** An interaction in a linked channel, from someone who may see its game. */
+export interface Sitting extends Seating, Visit {
+  readonly ledger: Ledger;
+  readonly interaction: Interaction;
+  readonly credential: Credential;
+}
+
+export async function sitDown(ledger: Ledger, interaction: Interaction): Promise<Sitting> {
+  const id = await linkedGame(ledger, interaction);
+  if (id === undefined) throw notLinked();
+  const { game, users } = await seatingOf(ledger, id);
+  const link = users.get(interaction.user);
+  if (!link && game.state.visibility === 'private') throw notSeated();
+  const credential: Credential = link ? { kind: 'seat', ...link } : { kind: 'none' };
+  return { ledger, interaction, game, users, credential, viewer: identify(ledger, game, credential) };
+}
+
+export function seatOfUser({ viewer }: Sitting): number {
+  if (viewer.seat === undefined) throw notSeated();
+  return viewer.seat;
+}

@@ -1,0 +1,124 @@
+import { type DistributionView, oddsOf } from '../../game/odds.ts';
+import { rulebookOf } from '../../game/rulebook.ts';
+import { replayAt } from '../../ledger/past.ts';
+import { clipEscaped, escapeDiscord, promptLine } from '../../narrate/discord.ts';
+import { nameOfSeat } from '../../narrate/markup.ts';
+import { standingOf } from '../../narrate/snippet.ts';
+import { promptsFor, viewCaster } from '../../narrate/views.ts';
+import { gameLink } from '../../proof/link.ts';
+import { invalid } from '../../rules/refusal.ts';
+import { casterNamed } from './body.ts';
+import { promptRows, ROWS } from './buttons.ts';
+import { labelOf } from './labels.ts';
+import { type Sitting, seatOfUser } from './links.ts';
+import { bodyFor } from './playing.ts';
+import { type Manner, type Reply, reply, webLink } from './replies.ts';
+
+/** `/sheet`, `/prompts`, `/odds` and `/replay`. They store nothing, and are private unless `share` is set. */
+
+const LINE = 300;
+
+const mannerOf = ({ interaction }: Sitting): Manner => ({ shared: interaction.values.share === true });
+const bullet = (text: string): string => `- ${clipEscaped(text, LINE)}`;
+const section = (heading: string, texts: readonly string[]): string[] =>
+  texts.length === 0 ? [] : [`**${escapeDiscord(heading)}**`, ...texts.map(bullet)];
+const gamePage = ({ ledger, game }: Sitting): string =>
+  `-# ${webLink('The game’s page', gameLink(ledger.publicUrl, game.id))}`;
+
+export function sheet(sitting: Sitting): Reply {
+  const { state } = sitting.game;
+  const caster = casterNamed(state, sitting.viewer.seat, sitting.interaction.values.caster);
+  const rule = rulebookOf(state.ruleset).ruleset.sheet;
+  const pools = rule.pools(caster.sheet);
+  const others = Object.entries(rule.labels).flatMap(([field, label]) => {
+    const value = caster.sheet[field];
+    if (value === null || value === undefined || pools.some((pool) => pool.field === field)) return [];
+    return `${label} ${typeof value === 'boolean' ? (value ? 'yes' : 'no') : value}`;
+  });
+  const player = clipEscaped(nameOfSeat(state, caster.seat), LINE);
+  const lines = [
+    `Sheet of **${clipEscaped(caster.name, LINE)}**, played by ${player}`,
+    bullet(pools.map(({ label, value, max }) => `${label} ${value}${max === undefined ? '' : `/${max}`}`).join(', ')),
+    ...(others.length > 0 ? [bullet(others.join(', '))] : []),
+    ...viewCaster(state, caster).flags.map((flag) => bullet(`${caster.name} ${flag}.`)),
+    ...section('In force', rule.effects(caster.sheet)),
+    ...section(
+      'Standing orders',
+      Object.entries(caster.orders).map(([kind, choice]) => `${kind}: ${choice}`),
+    ),
+    ...section(
+      labelOf(rule.catalogue.field),
+      rule.describe(caster.sheet).map(({ name, detail }) => `${name}: ${detail}`),
+    ),
+  ];
+  return reply(lines, gamePage(sitting), mannerOf(sitting));
+}
+
+export function prompts(sitting: Sitting): Reply {
+  const { game, viewer, interaction } = sitting;
+  const { id, state } = game;
+  const open = [...new Set([...(viewer.seat ? promptsFor(state, viewer.seat) : []), ...state.prompts])];
+  if (open.length === 0) return reply(['Nothing is waiting for an answer.'], '', mannerOf(sitting));
+  const pages = Math.ceil(open.length / ROWS);
+  const page = Math.min(pages, Math.max(1, Math.trunc(Number(interaction.values.page)) || 1));
+  const shown = open.slice((page - 1) * ROWS, page * ROWS);
+  const lines = shown.map((prompt, index) => `${index + 1}. ${promptLine(state, prompt)}`);
+  const more = pages > 1 ? `-# Page ${page} of ${pages}. Give /prompts a page for the others.` : '';
+  return reply(lines, more, { ...mannerOf(sitting), rows: promptRows(id, state, shown, true) });
+}
+
+/** Never rounds a chance that is not sure to 0% or 100%. */
+function percent({ chance, fraction = '' }: { readonly chance: number; readonly fraction?: string }): string {
+  const sure = /^(0(\/.*)?|1|1\/1)$/.test(fraction);
+  const rounded = (chance * 100).toFixed(1);
+  if (sure) return `${Math.round(chance * 100)}%`;
+  const near = { '0.0': 'under 0.1', '100.0': 'over 99.9' }[rounded] ?? rounded;
+  return fraction !== '' && fraction.length <= 13 ? `${near}% (${fraction})` : `${near}%`;
+}
+
+/** More outcomes than this are shown in runs, since a message holds about 80 short lines. */
+const OUTCOMES = 40;
+
+function outcomeLines({ outcomes }: DistributionView): string[] {
+  const size = Math.ceil(outcomes.length / OUTCOMES);
+  if (size <= 1) return outcomes.map((one) => `${one.outcome}: ${percent(one)}`);
+  return Array.from({ length: Math.ceil(outcomes.length / size) }, (_, index) => {
+    const run = outcomes.slice(index * size, (index + 1) * size);
+    const chance = run.reduce((sum, one) => sum + one.chance, 0);
+    const ends = new Set([run[0]?.outcome, run.at(-1)?.outcome]);
+    return `${[...ends].join(' to ')}: ${percent({ chance })}`;
+  });
+}
+
+export function odds(sitting: Sitting): Reply {
+  const { subcommand: type = '', values } = sitting.interaction;
+  const { share: _, ...given } = values;
+  const { state } = sitting.game;
+  const { cost, distributions, needsApproval } = oddsOf(state, seatOfUser(sitting), bodyFor(sitting, type, given));
+  const costs = cost.map(({ of, amount }) => `${amount} ${of}`).join(', ');
+  const lines = [
+    escapeDiscord(`The odds of /${type}.${costs && ` It costs ${costs}.`}`),
+    ...(needsApproval ? ['It would wait for a GM’s yes.'] : []),
+    ...distributions.flatMap((one) => section(one.name, outcomeLines(one))),
+  ];
+  return reply(lines, '-# Nothing was rolled.', mannerOf(sitting));
+}
+
+export async function replay(sitting: Sitting): Promise<Reply> {
+  const { ledger, game, credential, interaction } = sitting;
+  const seq = Number(interaction.values.entry);
+  if (!Number.isInteger(seq) || seq < 0) invalid('entry', 'must be the number of an entry');
+  const { moment, record, replay } = await replayAt(ledger, game.id, credential, seq);
+  const verdict = replay.fault ? 'does not verify' : 'verifies';
+  const steps = (...kinds: string[]): string[] =>
+    replay.steps.filter(({ kind }) => kinds.includes(kind)).map(({ text }) => bullet(text));
+  const lines = [
+    `**${[`#${seq} ${verdict}`, ...standingOf(moment.game.state, seq).slice(0, 3)].join(' · ')}**`,
+    ...(replay.fault ? [bullet(replay.fault.detail)] : []),
+    `Result: ${clipEscaped(replay.text, 2 * LINE)}`,
+    // The dice come last: there may be dozens, and the end is what gives way.
+    ...steps('command', 'rule'),
+    ...steps('proof', 'die'),
+  ];
+  return reply(lines, `-# ${webLink('Check it in your browser', record.link)}`, mannerOf(sitting));
+}

@@ -1,0 +1,37 @@
+import type { APIInteractionResponseChannelMessageWithSource } from 'discord-api-types/v10';
+import { CONTENT_LIMIT, clipEscaped, type DiscordMessage, fitLines } from '../../narrate/discord.ts';
+import type { ButtonRow } from './buttons.ts';
+
+export type Reply = APIInteractionResponseChannelMessageWithSource;
+
+const MESSAGE = 4;
+const SUPPRESS_EMBEDS = 4;
+const EPHEMERAL = 64;
+
+export interface Manner {
+  /** Shown to the channel. Otherwise only its sender sees it. */
+  readonly shared?: boolean;
+  readonly rows?: ButtonRow[];
+}
+
+export const replyWith = (message: DiscordMessage, { shared, rows }: Manner = {}): Reply => ({
+  type: MESSAGE,
+  data: { ...message, components: rows, flags: SUPPRESS_EMBEDS | (shared ? 0 : EPHEMERAL) },
+});
+
+/** As many lines of Markdown as fit, and then `last`, which is always there. Pings nobody. */
+export function reply(lines: readonly string[], last: string, manner?: Manner): Reply {
+  const content = `${fitLines(lines, CONTENT_LIMIT - last.length - 1)}\n${last}`.trim();
+  return replyWith({ content, allowed_mentions: { parse: [] } }, manner);
+}
+
+/** Lines of plain text, for the sender alone. */
+export function tell(...lines: string[]): Reply {
+  const share = Math.floor(CONTENT_LIMIT / lines.length) - 2;
+  return reply(
+    lines.map((line) => clipEscaped(line, share)),
+    '',
+  );
+}
+
+export const webLink = (label: string, url: string): string => `[${label}](<${url}>)`;
