@@ -1,11 +1,18 @@
 import type { Hono } from 'hono';
 import { createApp } from '../http/app.ts';
 import type { Services } from '../http/services.ts';
+import { gameIds } from '../ledger/directory.ts';
 import { type LedgerSettings, openLedger } from '../ledger/ledger.ts';
+import { gameLabel } from '../ledger/log.ts';
+import { runJob, type Worker } from '../projectors/run-job.ts';
+import { jobProjector, jobsOwed } from '../projectors/schedule.ts';
 import { viewProjectors } from '../projectors/views.ts';
+import { createTimers } from './timers.ts';
 import { createWaker } from './wake.ts';
 
-export type ServiceOptions = Omit<LedgerSettings, 'onAppend'> & Omit<Services, 'ledger' | 'jobs'>;
+export type ServiceOptions = Omit<LedgerSettings, 'onAppend'> &
+  Omit<Services, 'ledger' | 'jobs'> &
+  Pick<Worker, 'retrySchedule' | 'timeoutMs'>;
 
 /** The app together with the work that follows an append, all in one process. */
 export interface Service {
@@ -13,22 +20,57 @@ export interface Service {
   readonly services: Services;
   /** Takes up what the last process left undone. */
   recover(): Promise<void>;
-  /** Resolves once no projector is at work. */
+  /** Resolves once no projector or job is at work. Jobs may still be waiting for their time. */
   idle(): Promise<void>;
   stop(): Promise<void>;
 }
 
+/** Entries this close together share one look for jobs, which keeps its reads from slowing a run of commands. */
+const GATHER_MS = 25;
+
 export function createService(options: ServiceOptions): Service {
-  const { log, assets, allowPrivateWebhooks, discordPublicKey, ...settings } = options;
-  const waker = createWaker(viewProjectors(settings.store), log);
-  const ledger = openLedger({ ...settings, onAppend: waker.wake });
-  const jobs = { send: async (): Promise<void> => {} };
+  const { log, assets, allowPrivateWebhooks, discordPublicKey, retrySchedule, timeoutMs, ...settings } = options;
+  const { store, now } = settings;
+  // The data folder's lock keeps out any other process, so this one works alone.
+  const worker = { log, allowPrivateWebhooks, retrySchedule, timeoutMs, alone: true };
+  const jobs = createTimers((job, signal) => runJob({ ...worker, ledger, signal }, job), now, log);
+  const views = createWaker(viewProjectors(store), log);
+  const schedule = createWaker([jobProjector(store, jobs, now)], log, GATHER_MS);
+  const ledger = openLedger({
+    ...settings,
+    onAppend(game, seq) {
+      views.wake(game, seq);
+      schedule.wake(game, seq);
+    },
+  });
   const services = { ledger, jobs, log, assets, allowPrivateWebhooks, discordPublicKey };
+  const parts = [views, schedule, jobs];
+  let stopped = false;
+
+  const recoverJobs = async (): Promise<void> => {
+    for await (const game of gameIds(store)) {
+      if (stopped) return;
+      try {
+        for (const job of await jobsOwed(store, game)) await jobs.send(job);
+      } catch (error) {
+        log.error('jobs not recovered', error, { game: gameLabel(game) });
+      }
+    }
+  };
+
   return {
     app: createApp(services),
     services,
-    recover: () => waker.wakeAll(settings.store),
-    idle: waker.idle,
-    stop: waker.stop,
+    async recover() {
+      await Promise.all([views.wakeAll(store), recoverJobs()]);
+    },
+    async idle() {
+      // A job can append, and an append can send a job.
+      while (parts.some((part) => part.busy())) await Promise.all(parts.map((part) => part.idle()));
+    },
+    async stop() {
+      stopped = true;
+      await Promise.all(parts.map((part) => part.stop()));
+    },
   };
 }

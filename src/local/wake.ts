@@ -1,3 +1,4 @@
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { gameIds } from '../ledger/directory.ts';
 import { gameLabel, type Log } from '../ledger/log.ts';
 import type { Projector } from '../projectors/projector.ts';
@@ -8,6 +9,7 @@ export interface Waker {
   wake(game: string, seq?: number): void;
   /** Catches up on every game, for what was appended just before the last stop. */
   wakeAll(store: Store): Promise<void>;
+  busy(): boolean;
   /** Resolves once no projector is at work. */
   idle(): Promise<void>;
   stop(): Promise<void>;
@@ -15,7 +17,8 @@ export interface Waker {
 
 const RETRY_MS = 5000;
 
-export function createWaker(projectors: readonly Projector[], log: Log): Waker {
+/** With `gatherMs`, each pass waits that long for more entries first. */
+export function createWaker(projectors: readonly Projector[], log: Log, gatherMs: number = 0): Waker {
   /** Wake-ups that come while a game is being projected fold into one more pass. Undefined means no known seq. */
   const due = new Map<string, number | undefined>();
   const running = new Map<string, Promise<void>>();
@@ -23,8 +26,9 @@ export function createWaker(projectors: readonly Projector[], log: Log): Waker {
 
   const project = async (game: string): Promise<void> => {
     // Lets the answer to the command go out first.
-    await new Promise(setImmediate);
+    await setImmediate();
     while (due.has(game) && !stopped) {
+      if (gatherMs > 0) await sleep(gatherMs);
       const seq = due.get(game);
       due.delete(game);
       for (const projector of projectors) {
@@ -50,6 +54,7 @@ export function createWaker(projectors: readonly Projector[], log: Log): Waker {
   return {
     wake,
     idle,
+    busy: () => running.size > 0,
     async wakeAll(store) {
       for await (const game of gameIds(store)) {
         if (stopped) return;

@@ -1,9 +1,10 @@
 import * as z from 'zod';
+import { deliverJobSchema } from '../webhooks/claim.ts';
 
 /** A job only says where to look. What is due is in the tables, so a job may be repeated, or run early. */
 export const jobSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('deliver'), game: z.string(), endpoint: z.string() }),
-  z.object({ kind: z.literal('deadline'), game: z.string() }),
+  deliverJobSchema,
+  z.object({ kind: z.literal('deadline'), game: z.string(), at: z.iso.datetime() }),
 ]);
 
 export type Job = z.infer<typeof jobSchema>;
@@ -14,7 +15,10 @@ export interface Jobs {
   send(job: Job): Promise<void>;
 }
 
-/** With `againAt`, the job is not finished, and must run again at that time, which may be days off or already past. */
+/**
+ * With `againAt`, the job is not finished, and must run again at that time, which may be a week off or already past.
+ * A queue whose messages wear out may swap one for an exact copy at any time.
+ */
 export interface JobResult {
   readonly againAt?: Date;
 }

@@ -1,3 +1,143 @@
-import type { Route } from './route.ts';
+import * as z from 'zod';
+import { type Visit, visit } from '../../ledger/access.ts';
+import { attemptView } from '../../webhooks/endpoints.ts';
+import {
+  addWebhook,
+  deleteWebhook,
+  getWebhook,
+  listAttempts,
+  listWebhooks,
+  pingWebhook,
+  resendWebhook,
+  resumeWebhook,
+  rotateSecret,
+} from '../../webhooks/manage.ts';
+import type { Repeatable } from '../../webhooks/repeats.ts';
+import { addRequest, resendRequest, rotateRequest } from '../../webhooks/requests.ts';
+import { webhookView, webhookWithSecret } from '../../webhooks/views.ts';
+import { readBytes, readJson } from '../body.ts';
+import { idempotencyKey } from './request.ts';
+import { type Call, type Route, route } from './route.ts';
 
-export const webhookRoutes: Route[] = [];
+const ALL = '/v1/games/{game}/webhooks';
+const ONE = `${ALL}/{webhook}`;
+
+const visitOf = ({ ledger, game, credential }: Call<unknown>): Promise<Visit> => visit(ledger, game, credential);
+
+/** No body at all counts as `{}`. */
+async function postedTo({ request, header }: Call<unknown>): Promise<Repeatable> {
+  const bytes = await readBytes(request);
+  const again = new Request(request.url, { method: 'POST', body: Buffer.from(bytes) });
+  return {
+    body: bytes.length === 0 ? {} : await readJson(again),
+    idempotencyKey: idempotencyKey(request),
+    onRepeat: () => header('Idempotent-Replayed', 'true'),
+  };
+}
+
+/** The handler of an action on one endpoint. */
+function acting<A>(
+  act: (...given: Parameters<typeof resendWebhook>) => Promise<A>,
+): (call: Call<unknown>) => Promise<A> {
+  return async (call) => {
+    const request = await postedTo(call);
+    return act(call.services, await visitOf(call), call.param('webhook'), request);
+  };
+}
+
+const POST = { method: 'post', access: 'gm', headers: ['Idempotency-Key'] } as const;
+
+export const webhookRoutes: Route[] = [
+  route({
+    ...POST,
+    id: 'addWebhook',
+    path: ALL,
+    summary: 'Send every later entry to a URL, in order and at least once.',
+    body: addRequest,
+    status: 201,
+    answer: webhookWithSecret,
+    errors: [409],
+    async handle(call) {
+      const request = await postedTo(call);
+      const added = await addWebhook(call.services, await visitOf(call), request);
+      call.header('Location', `/v1/games/${call.game}/webhooks/${added.id}`);
+      return added;
+    },
+  }),
+  route({
+    id: 'listWebhooks',
+    method: 'get',
+    path: ALL,
+    summary: 'A game’s webhooks, and how far each has got.',
+    access: 'gm',
+    answer: z.object({ webhooks: z.array(webhookView) }),
+    handle: async (call) => ({ webhooks: await listWebhooks(call.services, await visitOf(call)) }),
+  }),
+  route({
+    id: 'getWebhook',
+    method: 'get',
+    path: ONE,
+    summary: 'One webhook, and how far it has got.',
+    access: 'gm',
+    answer: webhookView,
+    handle: async (call) => getWebhook(call.services, await visitOf(call), call.param('webhook')),
+  }),
+  route({
+    id: 'deleteWebhook',
+    method: 'delete',
+    path: ONE,
+    summary: 'Delete a webhook, with its secrets and its attempts.',
+    access: 'gm',
+    answer: webhookView,
+    handle: async (call) => deleteWebhook(call.services, await visitOf(call), call.param('webhook')),
+  }),
+  route({
+    id: 'listWebhookAttempts',
+    method: 'get',
+    path: `${ONE}/attempts`,
+    summary: 'A webhook’s last 10 successes and last 20 failures, newest first.',
+    access: 'gm',
+    answer: z.object({ attempts: z.array(attemptView) }),
+    handle: async (call) => ({
+      attempts: await listAttempts(call.services, await visitOf(call), call.param('webhook')),
+    }),
+  }),
+  route({
+    ...POST,
+    id: 'pingWebhook',
+    path: `${ONE}/ping`,
+    summary: 'Send a test message now, and tell how it went.',
+    description: 'The answer is 200 even if the receiver failed: look at `ok`.',
+    answer: attemptView,
+    errors: [422],
+    handle: acting(pingWebhook),
+  }),
+  route({
+    ...POST,
+    id: 'rotateWebhookSecret',
+    path: `${ONE}/rotate`,
+    summary: 'Make a new secret. The old one signs too, for a while.',
+    description: 'The body may be left out.',
+    body: rotateRequest,
+    answer: webhookWithSecret,
+    handle: acting(rotateSecret),
+  }),
+  route({
+    ...POST,
+    id: 'resumeWebhook',
+    path: `${ONE}/resume`,
+    summary: 'End a pause, or the wait for a retry, and go on from the first entry not delivered.',
+    answer: webhookView,
+    errors: [422],
+    handle: acting(resumeWebhook),
+  }),
+  route({
+    ...POST,
+    id: 'resendWebhook',
+    path: `${ONE}/resend`,
+    summary: 'Send every entry from a given one on, whether or not it was delivered.',
+    body: resendRequest,
+    answer: webhookView,
+    handle: acting(resendWebhook),
+  }),
+];

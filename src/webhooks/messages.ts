@@ -1,0 +1,54 @@
+import * as z from 'zod';
+import { PUBLIC } from '../ledger/access.ts';
+import { checkpointOf, type Game } from '../ledger/games.ts';
+import type { Head } from '../ledger/head.ts';
+import type { Ledger } from '../ledger/ledger.ts';
+import { present } from '../ledger/present.ts';
+import { receiptView } from '../ledger/receipt.ts';
+import { clipEscaped, type DiscordMessage, discordMessage } from '../narrate/discord.ts';
+import { viewPrompts } from '../narrate/views.ts';
+import type { Item } from '../store/items.ts';
+import type { Endpoint } from './endpoints.ts';
+
+export const entryPayload = z.object({
+  type: z.literal('ledger.entry'),
+  timestamp: z.string().describe('When the entry was made.'),
+  data: z.object({
+    game: z.string(),
+    ...receiptView.pick({ entry: true, note: true, link: true, text: true, checkpoint: true, prompts: true }).shape,
+  }),
+});
+
+export const pingPayload = z.object({
+  type: z.literal('ledger.ping'),
+  timestamp: z.string(),
+  data: z.object({ game: z.string() }),
+});
+
+export interface Message {
+  /** Its `webhook-id`. */
+  readonly id: string;
+  readonly seq?: number;
+  readonly body: z.infer<typeof entryPayload> | z.infer<typeof pingPayload> | DiscordMessage;
+}
+
+/** An entry as the public sees it now. `game` is the game as it is now, and `after` as it was just after the entry. */
+export function entryMessage(ledger: Ledger, game: Game, endpoint: Endpoint, item: Item, after: Head): Message {
+  const { entry, note, link, text } = present(ledger, { game, viewer: PUBLIC }, item);
+  const named = { id: `msg_${endpoint.id}_${entry.seq}`, seq: entry.seq };
+  if (endpoint.format === 'discord') {
+    return { ...named, body: discordMessage({ entry, link, note: note?.text, after: after.state }, game.state) };
+  }
+  const checkpoint = checkpointOf({ ...game, ...after });
+  const data = { game: game.id, entry, note, link, text, checkpoint, prompts: viewPrompts(after.state) };
+  return { ...named, body: { type: 'ledger.entry', timestamp: entry.at, data } };
+}
+
+export function pingMessage(game: Game, endpoint: Endpoint, now: Date): Message {
+  const id = `ping_${crypto.randomUUID()}`;
+  if (endpoint.format === 'standard') {
+    return { id, body: { type: 'ledger.ping', timestamp: now.toISOString(), data: { game: game.id } } };
+  }
+  const content = `This channel gets the entries of **${clipEscaped(game.state.name, 400)}**.`;
+  return { id, body: { content, allowed_mentions: { parse: [] } } };
+}

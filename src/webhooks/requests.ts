@@ -1,0 +1,55 @@
+import * as z from 'zod';
+import { jsonSchemaOf } from '../game/json-schema.ts';
+import { nearest } from '../game/names.ts';
+import { asBody } from '../game/prepare.ts';
+import { rulebookOf } from '../game/rulebook.ts';
+import type { GameState } from '../game/state.ts';
+import { tidy, wordAmong } from '../game/tidy.ts';
+import { validate } from '../game/validate.ts';
+import { invalid } from '../rules/refusal.ts';
+import { checkUrl, isDiscordUrl } from './address.ts';
+import { type Endpoint, formatSchema } from './endpoints.ts';
+
+/** What a GM may ask of webhooks, as typed and as meant. */
+
+export const addRequest = z.strictObject({
+  url: z.string().max(2000).describe('An https URL at a public address.'),
+  format: formatSchema.optional().describe('By default `discord` for a Discord webhook’s URL, and else `standard`.'),
+  types: z.array(z.string().max(80)).min(1).max(100).optional().describe('Only entries with these types of command.'),
+});
+
+export const rotateRequest = z.strictObject({
+  overlapHours: z.int().min(0).max(168).default(24).describe('How long the old secret still signs. 0 ends it at once.'),
+});
+
+export const resendRequest = z.strictObject({ from: z.int().min(0).describe('The next entry to send.') });
+
+export const emptyRequest = z.strictObject({});
+
+export const parse = <Z extends z.ZodObject>(schema: Z, body: unknown): z.infer<Z> =>
+  validate(schema, tidy(jsonSchemaOf(schema), asBody(body)));
+
+function commandType({ ruleset }: GameState, typed: string): string {
+  const known = [...rulebookOf(ruleset).commands.keys()];
+  const found = wordAmong(known, typed);
+  if (found) return found;
+  const near = nearest(
+    known.map((name) => ({ id: name, name })),
+    typed,
+    3,
+  ).map(({ name }) => name);
+  return invalid('types', `a ${ruleset} game has no command “${typed}”. Nearest: ${near.join(', ')}`);
+}
+
+export function parseAdd(
+  state: GameState,
+  body: unknown,
+  allowPrivate: boolean,
+): Pick<Endpoint, 'url' | 'format' | 'types'> {
+  const request = parse(addRequest, body);
+  const url = checkUrl(request.url, allowPrivate);
+  const format = request.format ?? (isDiscordUrl(url) ? 'discord' : 'standard');
+  if (format === 'standard' && isDiscordUrl(url)) invalid('format', 'must be discord for a Discord webhook’s URL');
+  const types = request.types && [...new Set(request.types.map((typed) => commandType(state, typed)))];
+  return { url: url.href, format, types };
+}
