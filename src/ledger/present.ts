@@ -1,8 +1,7 @@
 import * as z from 'zod';
-import { rulebookOf } from '../game/rulebook.ts';
 import { openedRoll, resultOf } from '../game/secret.ts';
 import { render } from '../narrate/markup.ts';
-import { storyOf } from '../narrate/story.ts';
+import { entryText } from '../narrate/text.ts';
 import { type Entry, entrySchema, noteSchema } from '../proof/entry.ts';
 import { entryLink } from '../proof/link.ts';
 import { tellDice } from '../rules/dice/tell.ts';
@@ -52,7 +51,7 @@ export function present({ publicUrl }: Ledger, visit: Visit, item: Item, entry: 
   return {
     entry,
     note: state.redacted[seq] ? undefined : item.note,
-    text: render(storyOf(rulebookOf(state.ruleset), entry), state),
+    text: entryText(state, entry),
     link: entryLink(publicUrl, id, seq, item.pin),
     secret: item.sealed && secretFor(visit, item, entry),
     voidedBy: state.voided[seq],

@@ -1,0 +1,108 @@
+import * as z from 'zod';
+import { replayView } from '../../audit/replay.ts';
+import type { BookCommand, Rulebook } from '../../game/book.ts';
+import { newGameSchema } from '../../game/create.ts';
+import type { JsonSchema } from '../../game/json-schema.ts';
+import { oddsView } from '../../game/odds.ts';
+import { rulebooks } from '../../game/rulebook.ts';
+import { gameListing } from '../../ledger/directory.ts';
+import { recordView } from '../../ledger/present.ts';
+import { receiptView } from '../../ledger/receipt.ts';
+import { casterView, gameView, promptView, seatView } from '../../narrate/views.ts';
+import { sameJson } from '../../proof/bytes.ts';
+import { entrySchema } from '../../proof/entry.ts';
+import { proofView } from '../api/proofs.ts';
+import { ROUTES } from '../api/routes.ts';
+import { rulesetView } from '../api/service.ts';
+import { problemView } from '../problems.ts';
+
+/** The named schemas of the OpenAPI document. Generated clients take their type names from these: never rename one. */
+
+export interface Schema extends JsonSchema {
+  readonly $ref?: string;
+  readonly discriminator?: { readonly propertyName: string; readonly mapping: Readonly<Record<string, string>> };
+}
+
+export const SCHEMAS = '#/components/schemas/';
+export const refTo = (name: string): Schema => ({ $ref: SCHEMAS + name });
+
+const pascal = (...words: string[]): string =>
+  words.join('-').replace(/(?:^|-)(\w)/g, (_, letter: string) => letter.toUpperCase());
+
+export const NAMED: Readonly<Record<string, z.ZodType>> = {
+  NewGame: newGameSchema,
+  GameListing: gameListing,
+  Game: gameView,
+  Seat: seatView,
+  Caster: casterView,
+  Prompt: promptView,
+  Receipt: receiptView,
+  EntryRecord: recordView,
+  Entry: entrySchema,
+  Replay: replayView,
+  Odds: oddsView,
+  Proof: proofView,
+  Ruleset: rulesetView,
+  Problem: problemView,
+};
+
+/** Whether a command is the same in every ruleset. */
+export const isShared = ({ type, json }: BookCommand): boolean =>
+  rulebooks().every(({ commands }) => sameJson(commands.get(type)?.json, json));
+
+export const commandName = ({ ruleset }: Rulebook, command: BookCommand): string =>
+  isShared(command) ? pascal(command.type, 'command') : pascal(ruleset.id, command.type, 'command');
+
+export const rulesetName = ({ ruleset }: Rulebook, part: 'command' | 'sheet' | 'house-rules'): string =>
+  pascal(ruleset.id, part);
+
+/** Input mode leaves an answer open to fields that a later version adds. */
+export const CONVERSION = {
+  io: 'input',
+  override({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
+    if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+    if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+    // A seat's name is turned into its number before validation.
+    if (jsonSchema['x-reference'] === 'seat') Object.assign(jsonSchema, { type: ['integer', 'string'] });
+  },
+} as const;
+
+function commandsOf(book: Rulebook): Schema {
+  const named = [...book.commands.values()].map((command) => [command.type, SCHEMAS + commandName(book, command)]);
+  return {
+    description: `A command of a ${book.ruleset.id} game.`,
+    oneOf: named.map(([, $ref]): Schema => ({ $ref })),
+    discriminator: { propertyName: 'type', mapping: Object.fromEntries(named) },
+  };
+}
+
+/** The schemas by name, and a reference to the one that a route's body or answer became. */
+export function components(): { schemas: Record<string, Schema>; ref(schema: z.ZodType): Schema } {
+  const registry = z.registry<{ id: string }>();
+  const names = new Set<string>();
+  const add = (id: string, schema: z.ZodType): void => {
+    if (!registry.has(schema) && !names.has(id)) registry.add(schema, { id });
+    names.add(id);
+  };
+  for (const [id, schema] of Object.entries(NAMED)) add(id, schema);
+  for (const { id, body, answer } of ROUTES) {
+    if (typeof body === 'object') add(pascal(id, 'body'), body);
+    add(pascal(id, 'answer'), answer);
+  }
+  const unions: Record<string, Schema> = {};
+  for (const book of rulebooks()) {
+    add(rulesetName(book, 'sheet'), book.ruleset.sheet.schema);
+    add(rulesetName(book, 'house-rules'), book.houseRules.schema);
+    for (const command of book.commands.values()) {
+      add(commandName(book, command), z.strictObject(command.request.shape).describe(command.rule.summary));
+    }
+    unions[rulesetName(book, 'command')] = commandsOf(book);
+  }
+  const made = z.toJSONSchema(registry, { ...CONVERSION, uri: (id) => SCHEMAS + id }).schemas;
+  const schemas = Object.entries(made).map(([id, { $schema: _, $id: __, ...schema }]) => [id, schema]);
+  const Command = { description: 'A command of the game’s ruleset.', anyOf: Object.keys(unions).map(refTo) };
+  return {
+    schemas: { ...Object.fromEntries(schemas), ...unions, Command },
+    ref: (schema) => refTo(registry.get(schema)?.id as string),
+  };
+}
