@@ -1,11 +1,15 @@
-// Builds dist/: the command line, and in dist/assets each script and style sheet at the top of src/browser.
+// Builds dist/: the command line, the verifier, and in dist/assets each script and style sheet at the top of src/browser.
+import { writeFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { verifierHtml } from './build-verifier.mjs';
 
 const absWorkingDir = fileURLToPath(new URL('..', import.meta.url));
 const shared = { absWorkingDir, bundle: true, format: 'esm', logLevel: 'warning' };
+const browser = { ...shared, target: ['es2022', 'safari16.4'], minify: true };
 
-await Promise.all([
+const [verifier] = await Promise.all([
+  verifierHtml(browser),
   build({
     ...shared,
     entryPoints: { cli: 'src/cli/main.ts' },
@@ -15,12 +19,10 @@ await Promise.all([
     packages: 'external',
     splitting: true,
   }),
-  build({
-    ...shared,
-    entryPoints: ['src/browser/*.ts', 'src/browser/*.css'],
-    outdir: 'dist/assets',
-    target: ['es2022', 'safari16.4'],
-    minify: true,
-    logOverride: { 'empty-glob': 'silent' },
-  }),
+  build({ ...browser, entryPoints: ['src/browser/*.ts', 'src/browser/*.css'], outdir: 'dist/assets' }),
 ]);
+
+// The pages offer the copy among the assets for download.
+for (const folder of ['dist', 'dist/assets']) {
+  await writeFile(new URL(`../${folder}/verifier.html`, import.meta.url), verifier);
+}

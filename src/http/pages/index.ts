@@ -4,8 +4,10 @@ import type { Services } from '../services.ts';
 import { assets } from './assets.ts';
 import { entriesJson } from './entries-json.ts';
 import { errorPage } from './error-page.tsx';
+import { luckPages } from './luck/index.tsx';
+import { rollPages } from './roll/index.tsx';
 
-const SECTIONS = [entriesJson];
+const SECTIONS = [rollPages, luckPages, entriesJson];
 
 export function pages(services: Services): Hono {
   const app = new Hono();

@@ -1,0 +1,79 @@
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { voidStart } from '../../../game/commands/void.ts';
+import { check } from '../../../game/execute.ts';
+import { isPlay } from '../../../game/rewind.ts';
+import { rulebookOf } from '../../../game/rulebook.ts';
+import type { Ledger } from '../../../ledger/ledger.ts';
+import { type Moment, snippetFor } from '../../../ledger/past.ts';
+import { attempt, Refusal } from '../../../rules/refusal.ts';
+import { formPath, gamePath } from '../paths.ts';
+
+const ACTIONS = {
+  dispute: 'Dispute',
+  rule: 'Give a ruling',
+  reveal: 'Reveal',
+  void: 'Void',
+  redact: 'Redact the note',
+} as const;
+
+const SNIPPETS = { bbcode: 'BBCode', markdown: 'Markdown' } as const;
+
+/** Whether to offer a command. A void or a reveal needs more than this page has read, so its form has the last word. */
+function offered({ game: { state }, viewer, entry }: Moment, type: string): boolean {
+  const { seq } = entry;
+  const { seat, role } = viewer;
+  const passes = (test: () => unknown): boolean => !(attempt(test) instanceof Refusal);
+  if (!seat) return false;
+  if (type === 'void') return role === 'gm' && isPlay(entry) && passes(() => voidStart(state, seq));
+  if (type === 'reveal') {
+    return role === 'gm' && entry.command.type === 'secret-roll' && !state.revealed[seq] && !state.redacted[seq];
+  }
+  const occasion = { seat, now: state.at, earlier: { entries: [entry] } };
+  return passes(() => check(rulebookOf(state.ruleset), state, { type, entry: seq }, occasion));
+}
+
+export function Actions({ ledger, moment, link }: { ledger: Ledger; moment: Moment; link: string }): JSX.Element {
+  const { game, viewer, entry } = moment;
+  const actions = Object.entries(ACTIONS).filter(([type]) => offered(moment, type));
+  const snippets = (['bbcode', 'markdown'] as const).map((format) => ({
+    name: SNIPPETS[format],
+    text: snippetFor(ledger, [moment], format),
+  }));
+  return (
+    <section class="card share">
+      <h2>Put it in your post</h2>
+      <p class="actions">
+        {[...snippets, { name: 'link', text: link }].map(({ name, text }, index) => (
+          <button type="button" class={index < snippets.length ? 'small' : 'small quiet'} data-copy={text}>
+            Copy {name}
+          </button>
+        ))}
+      </p>
+      <details class="aside">
+        <summary>Show the text</summary>
+        {snippets.map(({ name, text }) => (
+          <label>
+            {name}
+            <textarea readonly rows={5}>
+              {text}
+            </textarea>
+          </label>
+        ))}
+      </details>
+      {actions.length > 0 && (
+        <p class="actions aside">
+          {actions.map(([type, label]) => (
+            <a class="button quiet small" href={formPath(game.id, type, { entry: entry.seq })}>
+              {label}
+            </a>
+          ))}
+        </p>
+      )}
+      {!viewer.seat && (
+        <p class="aside">
+          Is something wrong with it? <a href={gamePath(game.id, 'join')}>Sign in</a> to dispute it.
+        </p>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,93 @@
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import type { Die, Entry } from '../../../proof/entry.ts';
+
+/** Dice drawn on a grid of 48. */
+
+interface Shape {
+  readonly body: string;
+  readonly facets?: string;
+  /** The middle of the number. */
+  readonly y: number;
+}
+
+const CUBE: Shape = { body: 'M12 4h24a8 8 0 0 1 8 8v24a8 8 0 0 1-8 8H12a8 8 0 0 1-8-8V12a8 8 0 0 1 8-8z', y: 24 };
+const BALL: Shape = { body: 'M24 3a21 21 0 1 0 0 42 21 21 0 0 0 0-42z', y: 24 };
+
+const SHAPES: Readonly<Record<number, Shape>> = {
+  4: { body: 'M24 4l22 39H2z', y: 30 },
+  6: CUBE,
+  8: { body: 'M24 2l20 11v22L24 46 4 35V13z', facets: 'M24 2l20 33H4z', y: 24 },
+  10: { body: 'M24 2l21 18v10L24 46 3 30V20z', facets: 'M24 2l14 28-14 8-14-8zM3 30h7M38 30h7M24 38v8', y: 25 },
+  12: {
+    body: 'M24 2l13 4 8 11v14l-8 11-13 4-13-4-8-11V17l8-11z',
+    facets: 'M24 8l15 11-5.6 18H14.6L9 19zM24 2v6M45 17l-6 2M37 42l-3.6-5M11 42l3.6-5M3 17l6 2',
+    y: 24,
+  },
+  20: {
+    body: 'M24 2l20 11v22L24 46 4 35V13z',
+    facets: 'M24 8l15 26H9zM24 2v6M4 13l20-5 20 5-5 21 5 1M4 13l5 21-5 1M9 34l15 12 15-12',
+    y: 26,
+  },
+};
+
+/** Each face's pips, as places on a three-by-three grid. */
+const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+const FUDGE = [
+  { name: 'minus', marks: 'M15 24h18' },
+  { name: 'blank', marks: '' },
+  { name: 'plus', marks: 'M15 24h18M24 15v18' },
+];
+
+const pipsOf = (face: number): string | undefined =>
+  PIPS[face - 1]?.map((place) => `M${14.5 + (place % 3) * 9.5} ${14.5 + Math.floor(place / 3) * 9.5}h.01`).join('');
+
+function OneDie({ die: [sides, face], fudge }: { die: Die; fudge: boolean }): JSX.Element {
+  const sign = fudge && sides === 3 ? FUDGE[face - 1] : undefined;
+  const { body, facets, y } = sign ? CUBE : (SHAPES[sides] ?? BALL);
+  const pips = sides === 6 ? pipsOf(face) : undefined;
+  return (
+    <svg class="die" viewBox="0 0 48 48" role="img">
+      <title>{sign ? `dF: ${sign.name}` : `d${sides}: ${face}`}</title>
+      <path class="body" d={body} />
+      {facets && <path class="facets" d={facets} />}
+      {sign && <path class="sign" d={sign.marks} />}
+      {pips && <path class="pips" d={pips} />}
+      {!sign && !pips && (
+        <text x="24" y={y} font-size={face > 999 || sides === 20 ? 14 : 17}>
+          {face}
+        </text>
+      )}
+    </svg>
+  );
+}
+
+/** Whether an entry's three-sided dice are Fudge dice, which are drawn as faces 1 to 3. */
+export function rollsFudge({ events }: Entry): boolean {
+  const asked = events.map(({ dice, command }) => (command as { dice?: unknown } | undefined)?.dice ?? dice);
+  return asked.some((text) => typeof text === 'string' && /df/i.test(text) && !/d\s*3(?!\d)/i.test(text));
+}
+
+export function Dice(props: { dice: readonly Die[]; most: number; fudge?: boolean }): JSX.Element {
+  const { dice, most, fudge = false } = props;
+  return (
+    <span class={dice.length > 8 ? 'faces many' : 'faces'}>
+      {dice.slice(0, most).map((die) => (
+        <OneDie die={die} fudge={fudge} />
+      ))}
+      {dice.length > most && <span class="muted">and {dice.length - most} more</span>}
+    </span>
+  );
+}
+
+/** A secret roll: it shows neither how many dice there were nor their size. */
+export const SealedDie = (): JSX.Element => (
+  <span class="faces">
+    <svg class="die sealed" viewBox="0 0 48 48" role="img">
+      <title>Secret dice</title>
+      <path class="body" d={CUBE.body} />
+      <text x="24" y="24" font-size="22">
+        ?
+      </text>
+    </svg>
+  </span>
+);

@@ -1,0 +1,77 @@
+import { openedBy } from '../../../audit/judge.ts';
+import type { Replay } from '../../../audit/replay.ts';
+import { viewDistribution } from '../../../game/odds.ts';
+import { resultOf } from '../../../game/secret.ts';
+import type { GameState } from '../../../game/state.ts';
+import { nameOfCaster, nameOfSeat } from '../../../narrate/markup.ts';
+import type { Entry } from '../../../proof/entry.ts';
+import { diceReport } from '../../../rules/dice/tell.ts';
+
+export interface Noted {
+  readonly entry: Entry;
+  /** Absent once it is redacted. */
+  readonly note?: string;
+}
+
+/**
+ * All that an entry's page says of it, and none of it secret. The server gathers it from the store; the browser
+ * gathers it again from the log that it has audited, and draws it with the same code.
+ */
+export interface Facts extends Noted {
+  readonly game: string;
+  readonly replay: Replay;
+  readonly latest: GameState;
+  /** The entries that `sequelsOf` names. */
+  readonly sequels: readonly Noted[];
+}
+
+export type Roll = Replay['rolls'][number];
+
+const DISPUTES_SHOWN = 20;
+
+/** The later entries that dispute, rule on, void, reveal or redact an entry, oldest first. */
+export function sequelsOf({ disputes, voided, revealed, redacted }: GameState, seq: number): number[] {
+  const own = disputes.filter(({ entry }) => entry === seq).slice(-DISPUTES_SHOWN);
+  const seqs = [...own.flatMap((one) => [one.seq, one.closed?.seq]), voided[seq], revealed[seq], redacted[seq]];
+  return [...new Set(seqs.filter((found) => found !== undefined))].sort((a, b) => a - b);
+}
+
+/** The roll that a `reveal` shows, if the entry is one. */
+export function revealedIn(entry: Entry): Omit<Roll, 'seat'>[] {
+  const opened = openedBy(entry);
+  if (!opened) return [];
+  const result = resultOf(opened);
+  const outcomes = diceReport(result, entry.seat, '').outcomes();
+  return [
+    {
+      label: opened.command.label ?? result.dice,
+      dice: opened.dice,
+      outcomes: outcomes.map(({ outcome, of }) => ({ outcome, of: viewDistribution(of) })),
+    },
+  ];
+}
+
+export const rollsOf = ({ replay, entry }: Facts): Omit<Roll, 'seat'>[] => [...replay.rolls, ...revealedIn(entry)];
+
+export const capitalised = (words: string): string => words.charAt(0).toUpperCase() + words.slice(1);
+
+/** Commands whose type does not read as a heading. */
+const TITLES: Readonly<Record<string, string>> = {
+  'create-game': 'The game begins',
+  rule: 'Ruling',
+  redact: 'Redaction',
+  call: 'Call for a roll',
+};
+
+/** What the entry was for: "Evocation of Firebolt", or "Next round". */
+export function titleOf(facts: Facts): string {
+  const { type } = facts.entry.command;
+  return rollsOf(facts)[0]?.label ?? TITLES[type] ?? capitalised(type.replaceAll('-', ' '));
+}
+
+/** The caster that the entry is about, or else the seat whose roll or command it was. */
+export function actorOf({ entry, replay, latest }: Facts): string {
+  const caster = entry.command.caster ?? (entry.roll && entry.events.find((event) => event.caster)?.caster);
+  if (typeof caster === 'string') return nameOfCaster(latest, caster);
+  return nameOfSeat(latest, replay.rolls[0]?.seat ?? entry.seat);
+}

@@ -1,0 +1,39 @@
+import { Hono } from 'hono';
+import type { Ledger } from '../../../ledger/ledger.ts';
+import { type Replayed, replayAt } from '../../../ledger/past.ts';
+import { present } from '../../../ledger/present.ts';
+import { Problem } from '../../../ledger/problem.ts';
+import { isPin, readLink } from '../../../proof/link.ts';
+import type { Services } from '../../services.ts';
+import { pageResponse } from '../layout.tsx';
+import { cookieCredential, gameIn } from '../session.ts';
+import { type Facts, sequelsOf } from './facts.ts';
+import { EntryPage } from './page.tsx';
+
+async function factsOf(ledger: Ledger, { moment, record, replay }: Replayed): Promise<Facts> {
+  const { id: game, state: latest } = moment.game;
+  const items = await ledger.store.ledger.get(sequelsOf(latest, replay.seq).map((seq) => ({ game, seq })));
+  const sequels = items
+    .flatMap((item) => (item ? present(ledger, moment, item) : []))
+    .map(({ entry, note }) => ({ entry, note: note?.text }));
+  return { game, entry: record.entry, note: record.note?.text, replay, latest, sequels };
+}
+
+const LOST = 'This link is pinned to it, so either the link was altered or the log has been cut short since.';
+
+/** The page of any entry, where a pinned link lands. */
+export function rollPages(services: Services): Hono {
+  const { ledger } = services;
+  return new Hono().get('/g/:game/:seq{[0-9]+}', async (c) => {
+    const pin = readLink(c.req.url)?.pin;
+    const seq = Number(c.req.param('seq'));
+    const replayed = await replayAt(ledger, gameIn(c), cookieCredential(c), seq).catch((error: unknown) => {
+      const lost = error instanceof Problem && error.code === 'entry-not-found' && isPin(pin ?? '');
+      throw lost ? new Problem(404, error.code, `${error.message} ${LOST}`) : error;
+    });
+    const facts = await factsOf(ledger, replayed);
+    return pageResponse(services, <EntryPage {...replayed} services={services} facts={facts} pin={pin} />, {
+      wasm: true,
+    });
+  });
+}

@@ -1,0 +1,128 @@
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import type { Replayed } from '../../../ledger/past.ts';
+import type { RecordView } from '../../../ledger/present.ts';
+import { oneLine } from '../../../narrate/markup.ts';
+import { standingOf } from '../../../narrate/snippet.ts';
+import { isPin } from '../../../proof/link.ts';
+import type { Services } from '../../services.ts';
+import { assetPath } from '../assets.ts';
+import { Layout, type LayoutProps } from '../layout.tsx';
+import { gamePath } from '../paths.ts';
+import { Actions } from './actions.tsx';
+import { Dice } from './dice.tsx';
+import { actorOf, type Facts, titleOf } from './facts.ts';
+import { Part } from './parts.tsx';
+import { VerdictPanel } from './verdict.tsx';
+
+const PREVIEW_LENGTH = 300;
+
+const WRONG_PIN = {
+  title: 'This link does not match the log',
+  text: 'The history up to this entry is not what it was when the link was made, or the link was altered. Do not rely on what follows until you know which.',
+};
+
+function previewOf(facts: Facts, wrongPin: boolean): LayoutProps['preview'] {
+  if (wrongPin) return { title: WRONG_PIN.title, description: WRONG_PIN.text };
+  const { entry, latest, replay } = facts;
+  const standing = standingOf(latest, entry.seq).map((line) => `${line}.`);
+  const letters = [...[...standing, replay.text].join(' ')];
+  return {
+    title: oneLine(`${actorOf(facts)}: ${titleOf(facts)} · ${latest.name}`),
+    description: letters.slice(0, PREVIEW_LENGTH).join('') + (letters.length > PREVIEW_LENGTH ? '…' : ''),
+  };
+}
+
+const Alarm = ({ title, text }: { title: string; text: string }): JSX.Element => (
+  <div class="alarm" role="alert">
+    <strong>{title}</strong>
+    <p>{text}</p>
+  </div>
+);
+
+const Secret = ({ secret }: { secret: NonNullable<RecordView['secret']> }): JSX.Element => (
+  <section class="card for-you">
+    <h2>Hidden from the table</h2>
+    <div class="tray">
+      <Dice dice={secret.dice} most={60} fudge={/\ddF/.test(secret.text)} />
+    </div>
+    <p>
+      {secret.command.label && <strong>{secret.command.label}: </strong>}
+      {secret.text}
+    </p>
+    {secret.command.note && <blockquote class="said">{secret.command.note}</blockquote>}
+    <p class="small-print muted">This is the server’s word: nobody can check these dice until a GM reveals them.</p>
+  </section>
+);
+
+export interface EntryPageProps extends Replayed {
+  readonly services: Services;
+  readonly facts: Facts;
+  /** As the address has it. */
+  readonly pin?: string;
+}
+
+export function EntryPage({ services, moment, record, replay, facts, pin }: EntryPageProps): JSX.Element {
+  const { game, entry, item } = moment;
+  const whole = pin !== undefined && isPin(pin);
+  const wrongPin = whole && pin !== item.pin;
+  return (
+    <Layout
+      title={`Entry ${entry.seq}: ${titleOf(facts)}`}
+      visit={moment}
+      tab="log"
+      preview={previewOf(facts, wrongPin)}
+      scripts={['roll.js']}
+      styles={['proof.css']}
+    >
+      {wrongPin && <Alarm {...WRONG_PIN} />}
+      {replay.fault && <Alarm title="This entry does not replay" text={replay.fault.detail} />}
+      <div
+        class="entry-page"
+        data-worker={assetPath(services.assets, 'roll-worker.js')}
+        data-entries={game.state.seq + 1}
+      >
+        <div class="lead">
+          <Part name="standing" facts={facts} />
+          <article class="card hero">
+            <Part name="headline" facts={facts} />
+            <Part name="note" facts={facts} />
+          </article>
+        </div>
+        <div class="side">
+          <VerdictPanel>
+            {!whole && (
+              <p class="pin-note">
+                {pin === undefined ? 'This address has no pin' : 'The pin in this address is cut off or damaged'}, so it
+                cannot show that history is as it was when the link was posted. That is no sign of tampering.
+              </p>
+            )}
+            <p class="pin-note">
+              To check without trusting this site, keep{' '}
+              <a href={assetPath(services.assets, 'verifier.html')} download="verifier.html">
+                the verifier
+              </a>{' '}
+              and give it <a href={gamePath(game.id, 'export')}>the game’s export</a>.
+            </p>
+          </VerdictPanel>
+          <Actions ledger={services.ledger} moment={moment} link={record.link} />
+          <Part name="changes" facts={facts} />
+        </div>
+        <div class="rest">
+          {record.secret && !record.revealedBy && <Secret secret={record.secret} />}
+          <Part name="sequels" facts={facts} />
+          <Part name="steps" facts={facts} />
+          <Part name="odds" facts={facts} />
+          <Part name="nearby" facts={facts} />
+          <nav class="turn" aria-label="Entries">
+            {entry.seq > 0 && <a href={gamePath(game.id, entry.seq - 1)}>← Entry {entry.seq - 1}</a>}
+            {entry.seq < game.state.seq && (
+              <a rel="next" href={gamePath(game.id, entry.seq + 1)}>
+                Entry {entry.seq + 1} →
+              </a>
+            )}
+          </nav>
+        </div>
+      </div>
+    </Layout>
+  );
+}

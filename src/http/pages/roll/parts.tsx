@@ -1,0 +1,40 @@
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import type { Facts } from './facts.ts';
+import { Odds } from './odds.tsx';
+import { Headline, Note, Sequels, Standing } from './story.tsx';
+import { Changes, Nearby, Steps } from './working.tsx';
+
+/**
+ * The parts of an entry's page that the browser draws again from the audited log. A `fixed` part owes nothing to later
+ * entries, so if the server's differs from the browser's, the server showed something that is not in the log.
+ */
+const PARTS = {
+  standing: { draw: Standing, fixed: false },
+  headline: { draw: Headline, fixed: true },
+  note: { draw: Note, fixed: true },
+  sequels: { draw: Sequels, fixed: false },
+  steps: { draw: Steps, fixed: true },
+  odds: { draw: Odds, fixed: true },
+  changes: { draw: Changes, fixed: true },
+  nearby: { draw: Nearby, fixed: false },
+} as const;
+
+export interface DrawnPart {
+  readonly name: string;
+  readonly html: string;
+  readonly fixed: boolean;
+}
+
+export const Part = ({ name, facts }: { name: keyof typeof PARTS; facts: Facts }): JSX.Element => (
+  <div data-part={name}>{PARTS[name].draw(facts)}</div>
+);
+
+export function drawParts(facts: Facts): DrawnPart[] {
+  // A note may have been redacted since the page was served.
+  const redacted = facts.latest.redacted[facts.entry.seq] !== undefined;
+  return Object.entries(PARTS).map(([name, { draw, fixed }]) => ({
+    name,
+    html: String(draw(facts) ?? ''),
+    fixed: fixed && !(name === 'note' && redacted),
+  }));
+}

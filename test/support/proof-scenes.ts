@@ -1,0 +1,46 @@
+import { serveService } from './browser.ts';
+import { newGame } from './service.ts';
+
+/** Games and servers for the tests of the entry's page, the luck page and the verifier. */
+
+export const HOSTILE = '<img src=x onerror=alert(1)>"\'</textarea><script>alert(2)</script>';
+
+export const pathOf = (link) => link.slice(link.indexOf('/g/'));
+
+/** A game in which Ana has rolled three times. `roll` is the receipt of the second. */
+export async function threeRolls(service, settings) {
+  const game = await newGame(service, 'spirit', settings);
+  await game.seats.Ana.send({ type: 'roll', dice: 'd20', label: 'Sneak' });
+  const roll = await game.seats.Ana.send({ type: 'roll', dice: '2d6+1', label: 'Climb', note: 'Up the wall' });
+  await game.seats.Ana.send({ type: 'roll', dice: 'd8' });
+  return { ...game, roll };
+}
+
+/** A plain roll's entry with its first die showing another face, and its story and total made to agree. */
+export function withChangedDie(entry) {
+  const changed = structuredClone(entry);
+  const [die] = changed.roll.dice;
+  const [event] = changed.events;
+  const face = (die[1] % die[0]) + 1;
+  event.total += face - die[1];
+  event.faces[0][0] = face;
+  die[1] = face;
+  return changed;
+}
+
+/** A server with the same keys, on a `database` of its own that holds what `forge` makes of each item up to `last`. */
+export async function serveCopy(from, database, id, last, forge = (item) => item) {
+  for await (const page of from.store.ledger.read(id, 0, last)) {
+    for (const item of page) await database.store.ledger.append(id, forge(item));
+  }
+  return serveService(database);
+}
+
+/** Waits for the verdict's panel to settle, and reads it. */
+export async function verdictOn(page) {
+  const panel = page.locator('[data-verdict=verified], [data-verdict=tampered], [data-verdict=unverifiable]');
+  await panel.waitFor({ timeout: 90_000 });
+  return { verdict: await panel.getAttribute('data-verdict'), text: await panel.innerText() };
+}
+
+export const cookieOf = (id, token) => ({ Cookie: `seat-${id}=${token}` });
