@@ -1,5 +1,5 @@
 import type { APIApplicationCommandOptionChoice } from 'discord-api-types/v10';
-import { matching, nearest } from '../../game/names.ts';
+import { matching, nameKey, nearest } from '../../game/names.ts';
 import { rulebookOf } from '../../game/rulebook.ts';
 import type { GameState } from '../../game/state.ts';
 import { render } from '../../narrate/markup.ts';
@@ -53,16 +53,25 @@ function commandsSoFar(sitting: Sitting, earlier: readonly Field[]): Fields[] {
   return earlier.reduce<Fields[]>((commands, field) => commands.flatMap((one) => withField(one, field)), [{}]);
 }
 
-/** Each choice is the whole list so far and one name more. A list too long for a choice can still be typed. */
+/** Enter takes the first choice, so where a name may be new, one that is merely like it must not be offered. */
+const holding = (known: readonly Named[], typed: string): string[] =>
+  best(known, typed)
+    .map(({ name }) => name)
+    .filter((name) => nameKey(name).includes(nameKey(typed)));
+
+/** Choices that are sent as they read, and last what has been typed. One that is too long can still be typed. */
+const asRead = (texts: readonly string[], typed: string): Choice[] =>
+  [...new Set([...texts.slice(0, CHOICES - 1), typed])]
+    .filter((text) => text !== '' && text.length <= LENGTH)
+    .map((text) => ({ name: text, value: text }));
+
+/** Each choice is the whole list so far and one name more. */
 function listChoices(known: readonly Named[], typed: string): Choice[] {
   const { done, begun } = lastOfList(typed);
   const rest = known.filter(({ name }) => !`, ${done}`.includes(`, ${listable(name)},`));
-  const lists = best(rest, begun.replace(/^["“]/, '')).map(({ name }) => `${done} ${listable(name)}`.trim());
-  return asTyped(begun === '' ? lists : [...lists.slice(0, CHOICES - 1), typed]);
+  const lists = holding(rest, begun.replace(/^["“]/, '')).map((name) => `${done} ${listable(name)}`.trim());
+  return asRead(lists, begun === '' ? '' : typed);
 }
-
-const asTyped = (texts: readonly string[]): Choice[] =>
-  [...new Set(texts)].filter((text) => text.length <= LENGTH).map((text) => ({ name: text, value: text }));
 
 function promptChoices({ game: { state }, viewer }: Sitting, type: string, typed: string): Choice[] {
   const whose = type === 'withdraw' ? 'by' : 'seat';
@@ -94,7 +103,5 @@ export function choicesFor(sitting: Sitting): Choice[] {
   if (field.list) return listChoices(unique(known), typed);
   // An id is one caster's, so while the caster is in doubt the name is sent.
   if (field.schema['x-reference'] && commands.length === 1) return byId(known, typed);
-  const names = best(unique(known), typed).map((one) => one.name);
-  // A term may be new, and on a phone a choice is the only easy way to leave the box.
-  return asTyped(field.schema['x-term'] && typed !== '' ? [...names.slice(0, CHOICES - 1), typed] : names);
+  return asRead(holding(unique(known), typed), typed);
 }

@@ -65,6 +65,8 @@ export function bodyOf(state: GameState, seat: number, type: string, fields: rea
     const { title } = rulebookOf(state.ruleset).ruleset;
     invalid(stray, `does not apply to ${type} in this game (${title}), where its options are ${names.join(', ')}`);
   }
+  const patch = fields.filter(({ path }) => path.length > 1).map(({ name }) => name);
+  if (patch.length > 0 && !patch.some((name) => given.has(name))) invalid(type, `needs one of ${patch.join(', ')}`);
   const body: Fields = { type };
   for (const field of fields) {
     const [key, inner] = field.path;

@@ -34,9 +34,12 @@ const typeOf = ({ schema, list }: Field): unknown => (list || schema['x-referenc
 
 function optionOf(name: string, parts: readonly Of<Field>[], among: number): Option {
   const fields = parts.map(({ part }) => part);
+  const hints = fields.flatMap((field) => hintFor(field) ?? []);
+  // Where rulesets differ, what one says of an option may be false in another; but lists differ only in what they add.
+  const hint = fields.every(({ list }) => list) ? hints.sort((a, b) => b.length - a.length)[0] : agreed(hints);
   const base = {
     name,
-    description: described(agreed(fields.flatMap((field) => hintFor(field) ?? [])) ?? labelOf(name), parts, among),
+    description: described(hint ?? labelOf(name), parts, among),
     required: parts.length === among && fields.every((field) => field.required && !isActor(field)),
   };
   const type = agreed(fields.map(typeOf));

@@ -63,7 +63,9 @@ export function fieldsOf({ properties = {}, required = [] }: JsonSchema): Field[
     .filter(([key]) => !NOT_OFFERED.includes(key))
     .flatMap(([key, schema]) =>
       isPatch(schema)
-        ? Object.entries(schema.properties ?? {}).map(([inner, part]) => fieldAt([key, inner], part, false))
+        ? Object.entries(schema.properties ?? {}).map(([inner, part]) =>
+            fieldAt([key, inner], { description: schema.description, ...part }, false),
+          )
         : [fieldAt([key], schema, required.includes(key))],
     );
   return fields.every((field) => field !== undefined) ? fields : undefined;

@@ -1,10 +1,11 @@
 import { nameKey } from '../../game/names.ts';
 import type { Named } from '../../rules/contract.ts';
+import { LIMITS } from '../../rules/limits.ts';
 import { invalid } from '../../rules/refusal.ts';
 
 /**
  * Several names in one box. Commas, semicolons and line breaks part them, except inside a name that the game knows or
- * one in quotation marks. A name may have a number after it: `Hound: 2`, `Hound = 2` or `Hound (2)`.
+ * one in quotation marks. A name may have a number after it: `Hound: 2` or `Hound = 2`.
  */
 export interface Listed {
   readonly name: string;
@@ -12,12 +13,12 @@ export interface Listed {
 }
 
 /** Well past the most that any list takes, and small enough that trying every run of pieces is quick. */
-const MAX_PIECES = 600;
+const MAX_PIECES = 400;
 
 const SEPARATOR = /[,;\n，；、]/;
 const PIECES = /(?<=[,;\n，；、])/;
 const QUOTED = /^["“„«](.+)["”“»]$/s;
-const NUMBERED = /^(.*\S)\s*(?:[:=：]\s*(\d+)|\(\s*(\d+)\s*\))$/s;
+const NUMBERED = /^(.*\S)\s*[:=：]\s*(\d{1,15})$/s;
 
 interface Reading {
   /** Undefined for an empty piece. */
@@ -26,16 +27,13 @@ interface Reading {
   readonly to: number;
 }
 
-/** The keys of the names that a list may hold. */
-const keysOf = (known: readonly Named[]): Set<string> => new Set(known.map(({ name }) => nameKey(name)));
-
 function itemOf(text: string, isKnown: (name: string) => boolean, numbered: boolean): Listed & { quoted: boolean } {
-  const [, before, ...digits] = (numbered && !isKnown(text) && NUMBERED.exec(text)) || [];
+  const [, before, digits] = (numbered && !isKnown(text) && NUMBERED.exec(text)) || [];
   const name = before ?? text;
   const inside = isKnown(name) ? undefined : QUOTED.exec(name)?.[1];
   return {
     name: inside?.trim() ?? name,
-    number: before === undefined ? undefined : Number(digits.join('')),
+    number: before === undefined ? undefined : Number(digits),
     quoted: inside !== undefined,
   };
 }
@@ -44,17 +42,19 @@ function itemOf(text: string, isKnown: (name: string) => boolean, numbered: bool
 export function readList(field: string, text: string, known: readonly Named[], numbered: boolean = false): Listed[] {
   const pieces = text.split(PIECES);
   if (pieces.length > MAX_PIECES) invalid(field, 'holds too many names');
-  const keys = keysOf(known);
+  const keys = new Set(known.map(({ name }) => nameKey(name)));
   const isKnown = (name: string): boolean => keys.has(nameKey(name));
   const reach = Math.max(1, ...known.map(({ name }) => name.split(SEPARATOR).length));
   const run = (from: number, to: number): string => {
     const whole = pieces.slice(from, to).join('').trim();
-    return SEPARATOR.test(whole.slice(-1)) && !isKnown(whole) ? whole.slice(0, -1).trim() : whole;
+    return SEPARATOR.test(whole.slice(-1)) ? whole.slice(0, -1).trim() : whole;
   };
 
   const readAt = (from: number): Reading => {
     for (let to = Math.min(pieces.length, from + reach); to > from + 1; to--) {
       const name = run(from, to);
+      const inside = QUOTED.exec(name)?.[1];
+      if (inside && isKnown(inside) && !isKnown(name)) return { item: { name: inside.trim() }, to };
       if (!isKnown(name)) continue;
       if (name.split(SEPARATOR).every(isKnown)) {
         invalid(field, `“${name}” is one name, and also several. Put quotation marks around each that you mean`);
@@ -63,7 +63,7 @@ export function readList(field: string, text: string, known: readonly Named[], n
     }
     const first = run(from, from + 1);
     const opens = /^["“„«]/.test(first) && !isKnown(first);
-    for (let to = from + 1; opens && to <= pieces.length; to++) {
+    for (let to = from + 1; opens && to <= Math.min(pieces.length, from + LIMITS.name); to++) {
       const { quoted, ...item } = itemOf(run(from, to), isKnown, numbered);
       if (quoted) return { item, to };
       // "Lucky" Pete: the marks belong to the name.

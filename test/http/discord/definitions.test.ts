@@ -1,0 +1,58 @@
+import { expect, test } from 'vitest';
+import { jsonSchemaOf } from '../../../src/game/json-schema.ts';
+import { rulebooks } from '../../../src/game/rulebook.ts';
+import { commandDefinitions } from '../../../src/http/discord/definitions.ts';
+import { commandFields, fieldsOf } from '../../../src/http/discord/fields.ts';
+import { formOf } from '../../../src/http/discord/forms.ts';
+import { allowedCommands, allowedModal } from '../../support/discord-limits.ts';
+
+const definitions = commandDefinitions();
+const optionsOf = (name) => definitions.find((one) => one.name === name).options;
+const option = (command, name) => optionsOf(command).find((one) => one.name === name);
+
+test('the definitions are within Discord’s limits', () => {
+  expect(allowedCommands.safeParse(definitions).error).toBeUndefined();
+});
+
+test('every command of every ruleset is registered, with an option of its own for each field', () => {
+  for (const { commands } of rulebooks()) {
+    for (const command of commands.values()) {
+      const names = command.type === 'secret-roll' ? [] : (commandFields(command) ?? []).map(({ name }) => name);
+
+      expect(optionsOf(command.type).map(({ name }) => name)).toEqual(expect.arrayContaining(names));
+      expect(new Set(names).size).toBe(names.length);
+    }
+  }
+});
+
+test('only set-up is sent to the web', () => {
+  const nested = rulebooks().flatMap(({ commands }) => [...commands.values()].filter((one) => !commandFields(one)));
+
+  expect(new Set(nested.map(({ type }) => type))).toEqual(
+    new Set(['research', 'learn', 'give-totem', 'add-caster', 'adjust', 'set-house-rules']),
+  );
+});
+
+test('an option is required only if every ruleset with the command requires it, and the caster never is', () => {
+  expect(option('bind', 'spell').required).toBe(true);
+  expect(option('bind', 'caster').required).toBe(false);
+  expect(optionsOf('cast').filter(({ required }) => required)).toEqual([]);
+});
+
+test('an option says which rulesets have it, and offers fixed choices only where they all agree', () => {
+  expect(option('cast', 'tier').description).toMatch(/\(defiant\)$/);
+  expect(option('cast', 'targets').description).toContain('Name: abjuration');
+  expect(option('start-scene', 'kind').choices.map(({ value }) => value)).toEqual([
+    'downtime',
+    'adventure',
+    'encounter',
+  ]);
+  expect(option('rest', 'length').autocomplete).toBe(true);
+});
+
+test('every prompt fits a row of buttons, and its input a form', () => {
+  for (const { kind, options, input } of rulebooks().flatMap(({ prompts }) => [...prompts.values()])) {
+    expect(options.length, kind).toBeLessThanOrEqual(5);
+    if (input) allowedModal.parse(formOf('id', kind, fieldsOf(jsonSchemaOf(input.schema))));
+  }
+});
