@@ -1,14 +1,14 @@
 #!/usr/bin/env node
-import { Command } from 'commander';
-import { startServer } from '../local/server.ts';
-import { readSettings } from '../local/settings.ts';
-import { addDiscordCommands } from './discord.ts';
+import { EXIT, guardProcess } from './exit.ts';
 
-const program = new Command('casting-ledger');
-program.command('serve').action(async () => {
-  const server = await startServer(readSettings(process.env), new URL('assets/', import.meta.url));
-  console.log(`Listening on ${server.url}\nOperator key: ${server.operatorKey}`);
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, server.stop);
-});
-addDiscordCommands(program);
-await program.parseAsync();
+guardProcess();
+// The SDK is pinned to a release that supports every Node that this package does.
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
+
+try {
+  // Loaded under the guard, so that a broken installation cannot exit as a tampered game does.
+  await (await import('./program.ts')).run();
+} catch (error) {
+  console.error(error);
+  process.exitCode = EXIT.failed;
+}

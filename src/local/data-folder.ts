@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { access, constants, mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { gameIds } from '../ledger/directory.ts';
@@ -44,7 +44,13 @@ export async function openDataFolder(folder: string, { create }: { create: boole
   const file = keysFile(folder);
   if (!create && !existsSync(file))
     throw new SetupError(`${folder} is not a casting-ledger data folder. Set LEDGER_DATA.`);
-  await mkdir(folder, { recursive: true, mode: 0o700 });
+  try {
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+    await access(folder, constants.W_OK);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new SetupError(`Cannot write to the folder ${folder} (${code}). Set LEDGER_DATA to one that you can.`);
+  }
   const database = await openDatabase(join(folder, 'tables'));
   try {
     const fresh = !existsSync(file);

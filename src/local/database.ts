@@ -1,5 +1,6 @@
 import { once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { rmSync } from 'node:fs';
+import { mkdtemp } from 'node:fs/promises';
 import { Agent } from 'node:http';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
@@ -44,6 +45,8 @@ async function checkUnlocked(path: string): Promise<void> {
 export async function openDatabase(path?: string): Promise<Database> {
   if (path !== undefined) await checkUnlocked(path);
   const folder = await mkdtemp(join(tmpdir(), 'casting-ledger-'));
+  const removeFolder = (): void => rmSync(folder, { recursive: true, force: true });
+  process.once('exit', removeFolder);
   const socketPath = process.platform === 'win32' ? `\\\\.\\pipe\\${basename(folder)}` : join(folder, 'socket');
   const server = dynalite({ path, createTableMs: 0, deleteTableMs: 0 });
   // Otherwise it hangs up on idle connections, now and then just as one is used again.
@@ -58,6 +61,11 @@ export async function openDatabase(path?: string): Promise<Database> {
       credentials: { accessKeyId: 'local', secretAccessKey: 'local' },
       // Given here so that the user's own AWS settings, which could have the SDK look up metadata, play no part.
       defaultsMode: 'standard',
+      accountIdEndpointMode: 'disabled',
+      endpointDiscoveryEnabled: false,
+      authSchemePreference: ['sigv4'],
+      retryMode: 'standard',
+      maxAttempts: 4,
       useFipsEndpoint: false,
       useDualstackEndpoint: false,
       requestHandler: { httpAgent: new Agent({ keepAlive: true, maxSockets: 64, ...{ socketPath } }) },
@@ -77,7 +85,8 @@ export async function openDatabase(path?: string): Promise<Database> {
       for (const one of clients) one.destroy();
       server.closeAllConnections();
       await promisify(server.close.bind(server))();
-      await rm(folder, { recursive: true, force: true });
+      process.off('exit', removeFolder);
+      removeFolder();
     },
   };
 }

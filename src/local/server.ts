@@ -2,6 +2,8 @@ import { once } from 'node:events';
 import { createServer, type RequestListener, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
+import { type Client, createClient } from '../client/client.ts';
+import { createApp } from '../http/app.ts';
 import { openDataFolder } from './data-folder.ts';
 import { createService } from './service.ts';
 import type { Settings } from './settings.ts';
@@ -12,6 +14,8 @@ export interface LocalServer {
   /** Where it listens, as this machine reaches it. */
   readonly url: string;
   readonly operatorKey: string;
+  /** Calls the service from within, as the operator, with no limit on its pace. */
+  readonly operator: Client;
   /** Whether its data folder is new. */
   readonly fresh: boolean;
   stop(): Promise<void>;
@@ -74,5 +78,8 @@ export async function startServer(settings: Settings, assets: URL): Promise<Loca
     await Promise.all([service.stop(), recovered]);
     await database.close();
   };
-  return { url, operatorKey, fresh, stop };
+  const { services } = service;
+  const unlimited = createApp({ ...services, ledger: { ...services.ledger, commandsPerMinute: 0 } });
+  const operator = createClient({ url, token: operatorKey, fetch: (to, init) => unlimited.request(to, init) });
+  return { url, operatorKey, operator, fresh, stop };
 }

@@ -1,0 +1,79 @@
+import { createScanner, getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import type { CommandBody } from '../client/client.ts';
+import { BODY_BYTES, checkJson } from '../http/body.ts';
+import { SetupError } from '../local/setup-error.ts';
+
+export interface FiledCommand {
+  /** Where it starts, from 1. */
+  readonly line: number;
+  readonly body: CommandBody;
+}
+
+/** Far past what the API takes, and far short of what would overflow the parser. */
+const MAX_DEPTH = 100;
+const NESTING: Readonly<Record<string, number>> = { '{': 1, '[': 1, '}': -1, ']': -1 };
+
+const fault = (line: number, what: string): SetupError => new SetupError(`Line ${line}: ${what} Nothing was sent.`);
+
+/** The start and end of each value at the top of the text, and the line of each token by its offset. */
+function outline(text: string): { spans: [number, number][]; lines: Map<number, number> } {
+  const scanner = createScanner(text, true);
+  const spans: [number, number][] = [];
+  const lines = new Map<number, number>();
+  let [depth, start] = [0, 0];
+  for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
+    const [offset, line] = [scanner.getTokenOffset(), scanner.getTokenStartLine() + 1];
+    lines.set(offset, line);
+    if (depth === 0 && text[offset] === ',') continue;
+    if (depth === 0) start = offset;
+    depth = Math.max(0, depth + (NESTING[text.charAt(offset)] ?? 0));
+    if (depth > MAX_DEPTH) throw fault(line, 'This is nested too deeply.');
+    if (depth === 0) spans.push([start, scanner.getPosition()]);
+  }
+  return { spans: depth > 0 ? [...spans, [start, text.length]] : spans, lines };
+}
+
+function commandOf(node: Node, line: number): FiledCommand {
+  if (node.type !== 'object') throw fault(line, 'A command is a JSON object, such as {"type": "roll", "dice": "2d6"}.');
+  const body = getNodeValue(node);
+  try {
+    checkJson(body);
+  } catch (error) {
+    throw fault(line, (error as Error).message);
+  }
+  if (Buffer.byteLength(JSON.stringify(body)) > BODY_BYTES) {
+    throw fault(line, `A command may have at most ${BODY_BYTES / 1024} KB.`);
+  }
+  return { line, body };
+}
+
+function decode(bytes: Uint8Array): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw new SetupError('The file is not in UTF-8. Save it again as UTF-8. Nothing was sent.');
+  }
+}
+
+/** Objects, or arrays of them, one after another in any layout. Comments and trailing commas are allowed. */
+export function parseCommands(bytes: Uint8Array): FiledCommand[] {
+  const text = decode(bytes);
+  const { spans, lines } = outline(text);
+  const commands = spans.flatMap(([start, end]) => {
+    const lineAt = (offset: number): number => lines.get(start + offset) ?? (lines.get(start) as number);
+    const errors: ParseError[] = [];
+    const root = parseTree(text.slice(start, end), errors, { allowTrailingComma: true }) as Node;
+    const [first] = errors;
+    if (first) {
+      const words = printParseErrorCode(first.error)
+        .replace(/\B[A-Z]/g, ' $&')
+        .toLowerCase();
+      const within = lineAt(first.offset) === lineAt(0) ? '' : `, in what starts on line ${lineAt(0)}`;
+      throw fault(lineAt(first.offset), `This is not JSON (${words}${within}).`);
+    }
+    const nodes = root.type === 'array' ? (root.children ?? []) : [root];
+    return nodes.map((node) => commandOf(node, lineAt(node.offset)));
+  });
+  if (commands.length === 0) throw new SetupError('The file holds no commands. Nothing was sent.');
+  return commands;
+}

@@ -1,0 +1,106 @@
+import { Command, CommanderError } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { addDiscordCommands } from './discord.ts';
+import { EXIT } from './exit.ts';
+import { failureOf } from './failure.ts';
+import { printJson, warn } from './terminal.ts';
+
+/** Names every command. Each one's code is loaded only when it runs. */
+
+const NOTES = `
+Environment:
+  LEDGER_TOKEN       a seat's token, for send and for reading a private game
+  LEDGER_DATA        the data folder (default: .ledger)
+  LEDGER_PASSPHRASE  a backup's passphrase (default: ask)
+
+Exit status: 0 done or verified; 1 tampered or refused; 2 unverifiable or failed.`;
+
+const SERVE_NOTES = `
+Environment:
+  PORT, HOST                     where to listen (default: 8787, 127.0.0.1)
+  LEDGER_DATA                    the data folder (default: .ledger)
+  LEDGER_OPERATOR_KEY            the key that creates games (default: made at first start)
+  LEDGER_PUBLIC_URL              the base of links (default: the listening address)
+  LEDGER_COMMANDS_PER_MINUTE     for each seat; 0 for no limits (default: 600)
+  LEDGER_ALLOW_PRIVATE_WEBHOOKS  allow http: and private addresses (default: false)
+  LEDGER_DISCORD_PUBLIC_KEY      turns on the Discord endpoint`;
+
+const SOURCE = ['<file-or-link>', 'an export (- for standard input), or any link to the game'] as const;
+const GAME_URL = ['<game-url>', 'any link to the game; a join link brings its own token'] as const;
+const LINK = ['--link <link>', 'a pinned link that the history must match; may be repeated'] as const;
+const another = (link: string, links: readonly string[] = []): string[] => [...links, link];
+
+const command = (program: Command, name: string, description: string): Command =>
+  program.command(name).description(description).option('--json', 'print one JSON document');
+
+function addTableCommands(program: Command): void {
+  program
+    .command('serve')
+    .description('run the service on this machine')
+    .addHelpText('after', SERVE_NOTES)
+    .action(async () => (await import('./serve.ts')).serve());
+  command(program, 'demo', 'play sample games, replay a roll and catch a forgery')
+    .argument('[ruleset]', 'only this ruleset')
+    .action(async (ruleset, options) => (await import('./demo.ts')).demo(ruleset, options));
+  command(program, 'send', 'send a file of commands, as the seat of LEDGER_TOKEN')
+    .argument(...GAME_URL)
+    .argument('<file>', 'a JSON array, one object, or one object a line (- for standard input)')
+    .action(async (url, file, options) => (await import('./send.ts')).send(url, file, options));
+  command(program, 'export', 'write a whole game to standard output')
+    .argument(...GAME_URL)
+    .action(async (url) => (await import('./export.ts')).exportToOutput(url));
+  command(program, 'verify', 'check every signature, die and rule of a game')
+    .argument(...SOURCE)
+    .option(...LINK, another)
+    .action(async (source, options) => (await import('./verify.ts')).verify(source, options));
+  command(program, 'replay', 'verify a game, then show one entry step by step')
+    .argument(...SOURCE)
+    .argument('[seq]', 'the entry (default: the link’s; without one, tell the whole game)')
+    .option(...LINK, another)
+    .action(async (source, seq, options) => (await import('./replay.ts')).replay(source, seq, options));
+}
+
+function addOperatorCommands(program: Command): void {
+  const operator = (name: string, description: string): Command =>
+    command(program, name, description).option('--stack <name>', 'work on this AWS stack instead of LEDGER_DATA');
+  operator('rebuild', 'make snapshots and tallies again from the ledger')
+    .argument('[game]', 'its id or link (default: every game)')
+    .action(async (game, options) => (await import('./rebuild.ts')).rebuildGames(game, options));
+  operator('backup', 'save games with their secrets, under a passphrase')
+    .argument('<file>', 'the file to make')
+    .argument('[game...]', 'ids or links (default: every game)')
+    .option('--force', 'replace the file if it exists')
+    .action(async (file, games, options) => (await import('./backup.ts')).backupToFile(file, games, options));
+  operator('restore', 'add the games of a backup; never overwrites an entry')
+    .argument('<file>', 'a file that backup made')
+    .argument('[game...]', 'ids or links (default: every game in it)')
+    .action(async (file, games, options) => (await import('./restore.ts')).restoreFromFile(file, games, options));
+  operator('purge', 'delete a game for good')
+    .argument('<game>', 'its id or link')
+    .option('--yes', 'do not ask')
+    .action(async (game, options) => (await import('./purge.ts')).purgeGame(game, options));
+}
+
+export async function run(): Promise<void> {
+  const program = new Command('casting-ledger')
+    .description(manifest.description)
+    .version(manifest.version)
+    .addHelpText('after', NOTES)
+    .configureOutput({ outputError: (text) => warn(...text.trimEnd().split('\n')) })
+    .exitOverride();
+  addTableCommands(program.commandsGroup('At the table:'));
+  addOperatorCommands(program.commandsGroup('For operators:'));
+  addDiscordCommands(program);
+
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    const usage = error instanceof CommanderError;
+    if (usage && error.exitCode === 0) return;
+    process.exitCode = EXIT.failed;
+    const failure = usage ? { code: 'usage', detail: error.message.replace(/^error: /, '') } : failureOf(error);
+    if (process.argv.includes('--json')) printJson({ error: failure });
+    if (failure.code === 'crashed') warn(...String((error as Error)?.stack ?? error).split('\n'));
+    else if (!usage) warn(`error: ${failure.detail}`);
+  }
+}

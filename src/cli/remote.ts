@@ -1,0 +1,47 @@
+import { createClient, type GameClient } from '../client/client.ts';
+import { exportGame } from '../client/export.ts';
+import { ApiError } from '../client/transport.ts';
+import { SetupError } from '../local/setup-error.ts';
+import type { Export } from '../proof/entry.ts';
+import { type Link, readLink } from '../proof/link.ts';
+import { LIMITS } from '../rules/limits.ts';
+import { withProgress } from './progress.ts';
+
+/** A game on a server. */
+
+export function linkIn(text: string): Link {
+  const link = readLink(text);
+  if (link) return link;
+  // What follows a # may be a token.
+  const shown = text.replace(/#.*/s, '');
+  throw new SetupError(`“${shown}” is not a link to a game, which looks like https://host/g/<32 hex digits>.`);
+}
+
+export function tokenFor(link: Link): string | undefined {
+  const token = link.token ?? (process.env.LEDGER_TOKEN?.trim() || undefined);
+  if (token === undefined || /^[!-~]+$/.test(token)) return token;
+  throw new SetupError('LEDGER_TOKEN holds characters that no token has. Copy it again.');
+}
+
+export const gameAt = ({ base, game }: Link, token?: string): GameClient =>
+  createClient({ url: base }).game(game, token);
+
+const download = (game: GameClient): Promise<Export> =>
+  withProgress('Fetching', (onProgress) =>
+    exportGame(game, (done, total) => {
+      if (done > LIMITS.entries) throw new SetupError('The server sends more entries than a game can have.');
+      onProgress(done, total);
+    }),
+  );
+
+/** A token is sent only if the game cannot be read without one: LEDGER_TOKEN may be meant for another game. */
+export async function fetchExport(link: Link): Promise<Export> {
+  try {
+    return await download(gameAt(link));
+  } catch (error) {
+    if (!(error instanceof ApiError && error.status === 404)) throw error;
+    const token = tokenFor(link);
+    if (token !== undefined) return download(gameAt(link, token));
+    throw new ApiError(404, error.code, `${error.message} For a private game, set LEDGER_TOKEN or give a join link.`);
+  }
+}

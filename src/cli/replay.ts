@@ -1,0 +1,44 @@
+import { applyEntry } from '../game/evolve.ts';
+import { BEFORE_CREATION } from '../game/state.ts';
+import { SetupError } from '../local/setup-error.ts';
+import { entryText } from '../narrate/text.ts';
+import { viewGame } from '../narrate/views.ts';
+import type { Entry } from '../proof/entry.ts';
+import { auditSource, reportVerdict, type SourceOptions } from './source.ts';
+import { contextLines, entryLines, stepLines, type Told, verdictLines } from './telling.ts';
+import { print, printJson } from './terminal.ts';
+
+function seqIn(typed: string): number {
+  const digits = /^\s*#?(\d{1,9})\s*$/.exec(typed)?.[1];
+  if (digits === undefined) throw new SetupError(`“${typed}” is not the seq of an entry, which is a whole number.`);
+  return Number(digits);
+}
+
+/** All that it shows is worked out here from the entries, and nothing is shown of a game that does not verify. */
+export async function replay(source: string, typedSeq: string | undefined, options: SourceOptions): Promise<void> {
+  const asked = typedSeq === undefined ? undefined : seqIn(typedSeq);
+  const audited = await auditSource(source, options);
+  const { verdict, entries, records } = audited;
+  if (verdict.verdict !== 'verified') return reportVerdict(verdict, options);
+
+  const state = entries.reduce(applyEntry, BEFORE_CREATION);
+  const tell = (entry: Entry): Told => ({
+    seq: entry.seq,
+    text: entryText(state, entry),
+    note: state.redacted[entry.seq] ? undefined : records[entry.seq]?.note?.text,
+    voidedBy: state.voided[entry.seq],
+  });
+
+  const seq = asked ?? audited.seq;
+  if (seq === undefined) {
+    if (options.json) return printJson({ ...verdict, story: entries.map(tell), state: viewGame(verdict.game, state) });
+    for (const entry of entries) print(...entryLines(tell(entry)));
+    return print('', ...verdictLines(verdict));
+  }
+
+  const [entry, replayed] = [entries[seq], await audited.replay(seq)];
+  if (!entry || !replayed) throw new SetupError(`There is no entry ${seq}: the last is ${entries.length - 1}.`);
+  const told = tell(entry);
+  if (options.json) return printJson({ ...replayed, ...told });
+  print(...entryLines(told), ...stepLines(replayed), ...contextLines(replayed), '', ...verdictLines(verdict));
+}

@@ -1,0 +1,64 @@
+import { ApiError } from '../client/transport.ts';
+import type { Receipt } from '../ledger/receipt.ts';
+import { SetupError } from '../local/setup-error.ts';
+import { counted } from '../rules/sentence.ts';
+import { parseCommands } from './command-file.ts';
+import { EXIT } from './exit.ts';
+import { readInput } from './paths.ts';
+import { gameAt, linkIn, tokenFor } from './remote.ts';
+import { entryLines, INDENT } from './telling.ts';
+import { aside, type Line, type Output, print, printJson, warn } from './terminal.ts';
+
+function receiptLines({ entry, text, secret, link, joinLink, token }: Receipt): Line[] {
+  return [
+    ...entryLines({ seq: entry.seq, text }),
+    ...(secret ? [`${INDENT}In secret: ${secret.text}`] : []),
+    ...(joinLink ? [`${INDENT}Join link: ${joinLink}`, `${INDENT}Token: ${token}`] : []),
+    aside(INDENT + link),
+  ];
+}
+
+const promptLines = ({ prompts }: Receipt): string[] =>
+  prompts.map(({ id, seat, text, options }) => `Prompt ${id} waits for seat ${seat}: ${text} (${options.join(', ')})`);
+
+/** Says where the file stopped, and what stands, so that its sender can take it up from there. */
+function reportStop(
+  error: ApiError,
+  line: number,
+  receipts: readonly Receipt[],
+  total: number,
+  { json }: Output,
+): void {
+  const refused = error.status >= 400 && error.status < 500 && error.code !== 'unexpected-answer';
+  process.exitCode = refused ? EXIT.no : EXIT.failed;
+  if (json) printJson({ receipts, error: { ...error.problem, code: error.code, detail: error.message, line } });
+  const last = receipts.at(-1);
+  const sent = last
+    ? `Sent before it: ${receipts.length} of ${counted(total, 'command')}, up to entry ${last.entry.seq}.`
+    : 'Nothing was sent before it.';
+  const doubt = refused ? '' : ' It may have been stored all the same: look at the game before you send it again.';
+  warn(`error: Line ${line} ${refused ? 'was refused' : 'failed'} (${error.code}): ${error.message}`, sent + doubt);
+}
+
+export async function send(url: string, file: string, output: Output): Promise<void> {
+  const link = linkIn(url);
+  const token = tokenFor(link);
+  if (token === undefined) throw new SetupError('Set LEDGER_TOKEN to your seat’s token, or give your join link.');
+  const commands = parseCommands(await readInput(file));
+
+  const game = gameAt(link, token);
+  const receipts: Receipt[] = [];
+  for (const { line, body } of commands) {
+    try {
+      const receipt = await game.send(body);
+      if (!receipt?.entry) throw new ApiError(200, 'unexpected-answer', 'The server’s answer is not a receipt.');
+      receipts.push(receipt);
+      if (!output.json) print(...receiptLines(receipt));
+    } catch (error) {
+      if (error instanceof ApiError) return reportStop(error, line, receipts, commands.length, output);
+      throw error;
+    }
+  }
+  if (output.json) printJson({ receipts });
+  else print(...receipts.slice(-1).flatMap(promptLines));
+}

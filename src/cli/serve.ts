@@ -1,0 +1,48 @@
+import { playSample } from '../client/sample.ts';
+import { keysFile } from '../local/data-folder.ts';
+import { type LocalServer, startServer } from '../local/server.ts';
+import { readSettings, type Settings } from '../local/settings.ts';
+import type { Ruleset } from '../rules/contract.ts';
+import { RULESETS } from '../rules/registry.ts';
+import { stopSignal } from './exit.ts';
+import { ASSETS, dataSetting } from './paths.ts';
+import { heading, type Line, print } from './terminal.ts';
+
+function keyLines({ fresh, operatorKey }: LocalServer, settings: Settings): string[] {
+  const file = keysFile(settings.data);
+  if (settings.operatorKey !== undefined) return ['Operator key: (set by LEDGER_OPERATOR_KEY)'];
+  return fresh
+    ? [`Operator key: ${operatorKey}`, `It creates games, and is kept in ${file}.`]
+    : [`Operator key: (in ${file})`];
+}
+
+async function sampleLines({ operator, url }: LocalServer, base: string): Promise<Line[]> {
+  const ruleset = RULESETS[0] as Ruleset;
+  const { gm, link, seats, receipts } = await playSample(operator, ruleset);
+  const roll = receipts.findLast(({ entry }) => entry.roll);
+  const headers = `-H 'Authorization: Bearer ${seats[0]?.token}' -H 'Content-Type: application/json'`;
+  return [
+    heading(`A sample game, ${ruleset.sample.name}, has been played for you.`),
+    `  Read it:        ${link}`,
+    `  Join as its GM: ${seats[0]?.joinLink}`,
+    `  Check a roll:   ${roll?.link}`,
+    `  API reference:  ${base}/docs`,
+    '',
+    heading('Roll in it from another terminal:'),
+    `  curl '${url}/v1/games/${gm.id}/commands' ${headers} -d '{"type":"roll","dice":"2d6+3"}'`,
+  ];
+}
+
+export async function serve(): Promise<void> {
+  const settings = readSettings({ ...process.env, ...dataSetting() });
+  const stopped = stopSignal();
+  const server = await startServer(settings, ASSETS);
+  try {
+    const base = settings.publicUrl ?? server.url;
+    const next = server.fresh ? await sampleLines(server, base) : [`API reference: ${base}/docs`];
+    print(`Listening on ${server.url}`, ...keyLines(server, settings), '', ...next, '', 'Ctrl-C stops it.');
+    await stopped;
+  } finally {
+    await server.stop();
+  }
+}

@@ -1,0 +1,126 @@
+import type { FileHandle } from 'node:fs/promises';
+import { enlist } from '../ledger/directory.ts';
+import { wrapSecret } from '../ledger/secrets.ts';
+import { rebuild, viewProjectors } from '../projectors/views.ts';
+import type { Item } from '../store/items.ts';
+import { collect } from '../store/pages.ts';
+import { clearRows } from '../store/rows.ts';
+import type { Store } from '../store/store.ts';
+import { withoutJob } from '../webhooks/endpoints.ts';
+import { readGames, type SavedGame } from './backup-format.ts';
+import { linkChannels } from './channels.ts';
+import { type Deployment, type GameSummary, storedSize } from './deployment.ts';
+import { decryptLines } from './encryption.ts';
+import { OperatorError } from './operator-error.ts';
+import { soundPages } from './soundness.ts';
+
+/** The games of a backup that has been read to its end and found sound. */
+export type CheckedBackup = () => AsyncGenerator<SavedGame>;
+
+export interface Restored extends GameSummary {
+  /** `present`: the deployment has all of it already, and perhaps more. */
+  readonly outcome: 'restored' | 'extended' | 'present' | 'refused';
+  /** Why it was refused. */
+  readonly detail?: string;
+}
+
+/** Checks the whole file. With games named, only those are restored, and it must hold them all. */
+export async function checkBackup(
+  file: FileHandle,
+  passphrase: string,
+  named: readonly string[],
+): Promise<CheckedBackup> {
+  const lines = await decryptLines(file, passphrase);
+  const lacking = new Set(named);
+  for await (const game of readGames(lines())) {
+    for await (const _ of soundPages(game));
+    lacking.delete(game.id);
+  }
+  if (lacking.size > 0) throw new OperatorError(`The backup does not hold game ${[...lacking].join(', ')}.`);
+  return async function* chosen() {
+    for await (const game of readGames(lines())) if (named.length === 0 || named.includes(game.id)) yield game;
+  };
+}
+
+/** One game cannot be restored. The others still can. */
+class Conflict extends Error {}
+
+const forked = (seq: number): Conflict =>
+  new Conflict(`It has forked: entry ${seq} here is not the backup’s. To replace the game, purge it first.`);
+
+/** The items of a page that the ledger lacks. Those that it has must be the same. */
+async function missingOf({ ledger }: Store, game: string, page: readonly Item[]): Promise<Item[]> {
+  const stored = await collect(ledger.read(game, page[0]?.seq ?? 0, page.at(-1)?.seq));
+  const entries = new Map(stored.map(({ seq, entry }) => [seq, entry]));
+  const differing = page.find(({ seq, entry }) => (entries.get(seq) ?? entry) !== entry);
+  if (differing) throw forked(differing.seq);
+  return page.filter(({ seq }) => !entries.has(seq));
+}
+
+async function put(store: Store, game: string, item: Item): Promise<void> {
+  // A place that is taken holds this same put, repeated, or the command of a player who came first.
+  if (!(await store.ledger.append(game, item))) await missingOf(store, game, [item]);
+}
+
+/** Rows go in before the entries that wake the projectors. Those that are there already stay as they are. */
+async function addRows(store: Store, { id, rows, channels }: SavedGame): Promise<void> {
+  for (const row of rows) await store.ops.replace(id, withoutJob(row), undefined);
+  await linkChannels(store, id, channels);
+}
+
+/** Nobody can load a game that has no entry 0, so the rest can go in at once, and an interruption shows nothing. */
+async function restoreAbsent(store: Store, masterKey: string, game: SavedGame): Promise<Restored['outcome']> {
+  const { id, entries, secret, pages } = game;
+  if ((await storedSize(store, id)) > entries) {
+    throw new Conflict(
+      'Part of a longer copy of it is here. Restore the backup of that copy, or purge the game first.',
+    );
+  }
+  await clearRows(store.views, id);
+  await enlist(store, id);
+  let first: Item | undefined;
+  for await (const page of pages) {
+    first ??= page[0];
+    const later = (await missingOf(store, id, page)).filter(({ seq }) => seq > 0);
+    await Promise.all(later.map((item) => put(store, id, item)));
+  }
+  await clearRows(store.ops, id);
+  await addRows(store, game);
+  await put(store, id, { ...(first as Item), secret: wrapSecret(masterKey, id, secret) });
+  return 'restored';
+}
+
+/** The game may be in play, so its entries go in one by one. */
+async function extend(store: Store, game: SavedGame): Promise<Restored['outcome']> {
+  const { id, pages } = game;
+  let outcome: Restored['outcome'] = 'present';
+  for await (const page of pages) {
+    for (const item of await missingOf(store, id, page)) {
+      if (outcome === 'present') await addRows(store, game);
+      outcome = 'extended';
+      await put(store, id, item);
+    }
+  }
+  await enlist(store, id);
+  return outcome;
+}
+
+async function restoreGame(store: Store, masterKey: string, game: SavedGame): Promise<Restored> {
+  const { id, name, entries } = game;
+  try {
+    const [first] = await store.ledger.get([{ game: id, seq: 0 }]);
+    const outcome = first ? await extend(store, game) : await restoreAbsent(store, masterKey, game);
+    if (outcome !== 'present') await rebuild(store, id);
+    else for (const projector of viewProjectors(store)) await projector.catchUp(id);
+    return { id, name, entries, outcome };
+  } catch (error) {
+    if (error instanceof Conflict) return { id, name, entries, outcome: 'refused', detail: error.message };
+    throw error;
+  }
+}
+
+/** Restores game after game. It only ever adds entries, so running it again finishes what was interrupted. */
+export async function* restore(to: Deployment, games: CheckedBackup): AsyncGenerator<Restored> {
+  const masterKey = await to.masterKey();
+  for await (const game of games()) yield await restoreGame(to.store, masterKey, game);
+}
