@@ -55,9 +55,11 @@ function parse(bytes: Uint8Array): unknown {
   }
 }
 
-/** A JSON body, whatever its Content-Type says. */
-export async function readJson(request: Request): Promise<unknown> {
-  const value = parse(await readBytes(request));
+export function parseJson(bytes: Uint8Array): unknown {
+  const value = parse(bytes);
   checkJson(value);
   return value;
 }
+
+/** A JSON body, whatever its Content-Type says. */
+export const readJson = async (request: Request): Promise<unknown> => parseJson(await readBytes(request));

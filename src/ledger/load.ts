@@ -28,6 +28,8 @@ async function foldFrom(store: Store, game: string, start: Head, options: LoadOp
   const later: Item[] = [];
   for await (const page of store.ledger.read(game, Math.max(0, start.state.seq), through)) {
     for (const item of page) {
+      // Until it has entry 0, a game that is being restored is not there; nor is one that is being purged.
+      if (head === EMPTY && later.length === 0 && item.seq > 0) return { head, later };
       if (!trusted) {
         if (item.pin !== pinOf(rootOf(start.frontier))) return undefined;
         trusted = true;

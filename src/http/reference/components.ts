@@ -11,6 +11,9 @@ import { receiptView } from '../../ledger/receipt.ts';
 import { casterView, gameView, promptView, seatView } from '../../narrate/views.ts';
 import { sameJson } from '../../proof/bytes.ts';
 import { entrySchema } from '../../proof/entry.ts';
+import { attemptView } from '../../webhooks/endpoints.ts';
+import { entryPayload, pingPayload } from '../../webhooks/messages.ts';
+import { webhookView, webhookWithSecret } from '../../webhooks/views.ts';
 import { proofView } from '../api/proofs.ts';
 import { ROUTES } from '../api/routes.ts';
 import { rulesetView } from '../api/service.ts';
@@ -43,6 +46,11 @@ export const NAMED: Readonly<Record<string, z.ZodType>> = {
   Odds: oddsView,
   Proof: proofView,
   Ruleset: rulesetView,
+  Webhook: webhookView,
+  WebhookWithSecret: webhookWithSecret,
+  WebhookAttempt: attemptView,
+  EntryPayload: entryPayload,
+  PingPayload: pingPayload,
   Problem: problemView,
 };
 

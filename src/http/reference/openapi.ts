@@ -21,7 +21,7 @@ export interface Operation {
   readonly description?: string;
   readonly security: readonly Readonly<Record<string, readonly string[]>>[];
   readonly parameters: readonly Parameter[];
-  readonly requestBody?: { readonly required: true; readonly content: Content };
+  readonly requestBody?: { readonly required: boolean; readonly content: Content };
   readonly responses: Readonly<Record<string, { description?: string; headers?: object; content?: Content }>>;
 }
 
@@ -29,6 +29,7 @@ export interface OpenApiDocument {
   readonly openapi: string;
   readonly info: { readonly title: string; readonly version: string; readonly description: string };
   readonly paths: Readonly<Record<string, Readonly<Record<string, Operation>>>>;
+  readonly webhooks: object;
   readonly components: { readonly schemas: Readonly<Record<string, Schema>>; readonly securitySchemes: object };
 }
 
@@ -111,16 +112,20 @@ function problemOf(status: ProblemStatus): Operation['responses'][string] {
   };
 }
 
+const json = (schema: Schema): Content => ({ 'application/json': { schema } });
+
 function operationOf(route: Route, ref: (schema: z.ZodType) => Schema): Operation {
   const { id, summary, description, access, body, status = 200, answer, alsoText, answerHeaders = [] } = route;
-  const json = (schema: Schema): Content => ({ 'application/json': { schema } });
   return {
     operationId: id,
     summary,
     description,
     security: ACCESS[access].security,
     parameters: parametersOf(route),
-    requestBody: body && { required: true, content: json(body === 'command' ? refTo('Command') : ref(body)) },
+    requestBody: body && {
+      required: body === 'command' || !body.safeParse({}).success,
+      content: json(body === 'command' ? refTo('Command') : ref(body)),
+    },
     responses: {
       [status]: {
         description: 'Done.',
@@ -128,6 +133,18 @@ function operationOf(route: Route, ref: (schema: z.ZodType) => Schema): Operatio
         content: { ...json(ref(answer)), ...(alsoText && { 'text/plain': { schema: { type: 'string' } } }) },
       },
       ...Object.fromEntries(errorsOf(route).map((failure) => [failure, problemOf(failure)])),
+    },
+  };
+}
+
+function delivery(summary: string, payload: string): object {
+  const signed = ['webhook-id', 'webhook-timestamp', 'webhook-signature'];
+  return {
+    post: {
+      summary,
+      parameters: signed.map((name) => ({ name, in: 'header', required: true, ...text('As in Standard Webhooks.') })),
+      requestBody: { required: true, content: json(refTo(payload)) },
+      responses: { '2XX': { description: 'Received.' } },
     },
   };
 }
@@ -146,6 +163,10 @@ function build(): OpenApiDocument {
         'A referee for play-by-post tabletop games: checked rules, provable dice and a log anyone can replay.',
     },
     paths,
+    webhooks: {
+      'ledger.entry': delivery('An entry was made.', 'EntryPayload'),
+      'ledger.ping': delivery('A GM is testing the endpoint.', 'PingPayload'),
+    },
     components: {
       schemas,
       securitySchemes: {

@@ -86,7 +86,7 @@ function create(given: Partial<Sheet>): Sheet {
 
 function reconcile(sheet: Sheet, name: string): Sheet {
   const repeated = firstRepeat(sheet.totems.map((totem) => totem.name));
-  if (repeated !== undefined) refuse('duplicate-name', `${name} cannot have two totems named ${repeated}.`);
+  if (repeated !== undefined) refuse('name-taken', `${name} cannot have two totems named ${repeated}.`);
   sheet.totems.forEach(checkFeatures);
   if (sheet.votes.length + sheet.approvedFacts.length + sheet.rejectedFacts.length > MAX_VOTES) {
     refuse('limit-reached', `A sheet holds at most ${MAX_VOTES} votes, counting approved and rejected Facts.`);

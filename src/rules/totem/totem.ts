@@ -44,7 +44,7 @@ export const firstRepeat = (values: readonly string[]): string | undefined =>
 /** Refuses a soul whose Features a cast could not tell apart. */
 export function checkFeatures(totem: z.infer<typeof newTotemSchema>): void {
   const repeated = totem.kind === 'soul' ? firstRepeat(totem.features.map(({ name }) => name)) : undefined;
-  if (repeated !== undefined) refuse('duplicate-name', `${totem.name} has two Features named ${repeated}.`);
+  if (repeated !== undefined) refuse('name-taken', `${totem.name} has two Features named ${repeated}.`);
 }
 
 /** A line on a totem, for a sheet or for the entry that gives it. */

@@ -11,7 +11,7 @@ import { checkFeatures, newTotemSchema } from './totem.ts';
 
 function checkIsNewTo(owner: Caster<Sheet>, { name }: { name: string }): void {
   const taken = owner.sheet.totems.some((totem) => totem.name === name);
-  if (taken) refuse('duplicate-name', `${owner.name} already has a totem named ${name}.`);
+  if (taken) refuse('name-taken', `${owner.name} already has a totem named ${name}.`);
 }
 
 export const giveTotem: CommandRule = command({

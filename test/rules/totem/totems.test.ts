@@ -25,7 +25,7 @@ describe('giving a totem', () => {
 
   it.each(['Roar', 'ROAR'])('refuses a soul with the Features Roar and %s', (name) => {
     const features = ['Roar', name].map((each) => ({ name: each, nature: 'other' }));
-    expect(table().refusal(give({ ...wolf, name: 'Lion', features })).code).toBe('duplicate-name');
+    expect(table().refusal(give({ ...wolf, name: 'Lion', features })).code).toBe('name-taken');
   });
 
   it('finds a totem whatever the case or apostrophe', () => {
@@ -63,7 +63,7 @@ describe('moving a totem', () => {
     const game = table();
     game.send(give(bolt));
     expect(game.refusal(move({})).kind).toBe('invalid');
-    expect(game.refusal(move({ owner: 'Tam' })).code).toBe('duplicate-name');
+    expect(game.refusal(move({ owner: 'Tam' })).code).toBe('name-taken');
   });
 });
 
@@ -95,6 +95,6 @@ describe('a sheet set by hand', () => {
   });
 
   it('refuses two totems of one name', () => {
-    expect(table().refusal(adjust({ totems: [bolt, bolt] })).code).toBe('duplicate-name');
+    expect(table().refusal(adjust({ totems: [bolt, bolt] })).code).toBe('name-taken');
   });
 });
