@@ -1,6 +1,5 @@
-import { canonical, utf8 } from '../proof/bytes.ts';
 import type { Entry } from '../proof/entry.ts';
-import { leafHash } from '../proof/tree.ts';
+import { entryLeaf } from '../proof/leaf.ts';
 import { type AuditOptions, auditInto } from './audit.ts';
 import { startHistory } from './history.ts';
 import { NEIGHBOUR_REACH, type Replay, replayEntry } from './replay.ts';
@@ -27,7 +26,7 @@ export async function auditAndKeep(data: unknown, options?: AuditOptions): Promi
     return replayEntry({
       game: first.game,
       diceKey: first.keys.dice,
-      genesis: leafHash(utf8(canonical(first))),
+      genesis: entryLeaf(first),
       before,
       entry,
       earlier: history.earlierFor(before, entry.command),

@@ -4,7 +4,8 @@ import { oddsView, viewDistribution } from '../game/odds.ts';
 import { rulebookOf } from '../game/rulebook.ts';
 import type { GameState } from '../game/state.ts';
 import { nameOfSeat, render } from '../narrate/markup.ts';
-import { explanationOf, reportsOf, storyOf } from '../narrate/story.ts';
+import { explanationOf, reportsOf } from '../narrate/story.ts';
+import { entryText } from '../narrate/text.ts';
 import { gameView, viewGame } from '../narrate/views.ts';
 import { type Claim, loadBls } from '../proof/bls.ts';
 import { fromHex, toHex } from '../proof/bytes.ts';
@@ -80,11 +81,10 @@ function diceSteps({ entry, earlier, latest }: ReplayCase, claim: Claim | undefi
 }
 
 function neighboursOf({ entry, nearby, latest }: ReplayCase): Replay['neighbours'] {
-  const book = rulebookOf(latest.ruleset);
   const rolls = nearby.flatMap((other) => {
     const { seq, at, roll, seat } = other;
     if (!roll || seq === entry.seq || seat !== entry.seat) return [];
-    const text = render(storyOf(book, other), latest);
+    const text = entryText(latest, other);
     return { seq, at, n: roll.n, secret: 'secret' in roll, dice: diceOf(other), text, voidedBy: latest.voided[seq] };
   });
   return [
@@ -100,7 +100,7 @@ export async function replayEntry(subject: ReplayCase): Promise<Replay> {
   const claim = claimOf(subject);
   const proved = !claim || (await loadBls()).checker(fromHex(subject.diceKey))?.([claim]);
   const fault = proved ? judgeEntry(subject) : badProof(entry.seq);
-  const text = render(storyOf(book, entry), latest);
+  const text = entryText(latest, entry);
   const via = entry.via === undefined ? '' : `, through ${nameOfSeat(latest, entry.via)},`;
   return {
     verdict: fault ? 'tampered' : 'verified',

@@ -19,10 +19,10 @@ export const oneLine = (text: string): string =>
 
 /**
  * Forums and Discord find pings and bare addresses after they have undone escapes, so no backslash stops them. A
- * zero-width space does: after an `@`, before the `//` of an address, and after the dots of a host's name.
+ * zero-width space does: after an `@` or a `www`, before the `//` of an address, and after a host's dots.
  */
 const inert = (text: string): string =>
-  oneLine(text).replace(/@|:(?=\/\/)|(?<=www)\.|(?<=[\p{L}\p{N}])\.(?=\p{L}{2})/giu, '$&\u200b');
+  oneLine(text).replace(/@|:(?=\/\/)|www(?=\.)|(?<=[\p{L}\p{N}])\.(?=\p{L}{2})/giu, '$&\u200b');
 
 const same = (text: string): string => text;
 

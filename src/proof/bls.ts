@@ -31,7 +31,9 @@ function soundPoint<P extends Mcl.G1 | Mcl.G2>(point: P, bytes: Uint8Array): P |
 }
 
 async function start(): Promise<Bls> {
-  const mcl = (await import('mcl-wasm')).default;
+  // It is CommonJS: Node gives its exports under `default`, while tsx gives them bare.
+  const loaded = await import('mcl-wasm');
+  const mcl = loaded.default ?? loaded;
   await mcl.init(mcl.BLS12_381);
   mcl.setETHserialization(true);
   mcl.setMapToMode(mcl.IRTF);

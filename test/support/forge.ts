@@ -1,0 +1,139 @@
+import { createHash } from 'node:crypto';
+import { prepareCreation } from '../../src/game/create.ts';
+import { decide, earlierNeeded } from '../../src/game/decide.ts';
+import { applyEntry } from '../../src/game/evolve.ts';
+import { prepare } from '../../src/game/prepare.ts';
+import { openRoll } from '../../src/game/secret.ts';
+import { BEFORE_CREATION, nextRoll } from '../../src/game/state.ts';
+import { gameKeys } from '../../src/ledger/keys.ts';
+import { loadBls } from '../../src/proof/bls.ts';
+import { asStored, toHex } from '../../src/proof/bytes.ts';
+import { signCheckpoint, verifierKey } from '../../src/proof/checkpoint.ts';
+import { cup, drawDie, rollMessage } from '../../src/proof/dice.ts';
+import { commit, EXPORT_FORMAT, gameId } from '../../src/proof/entry.ts';
+import { entryLeaf } from '../../src/proof/leaf.ts';
+import { entryLink, pinOf } from '../../src/proof/link.ts';
+import { appendLeaf, rootOf } from '../../src/proof/tree.ts';
+import { attempt, Refusal } from '../../src/rules/refusal.ts';
+import { randomGame } from './random-game.ts';
+import { START } from './table.ts';
+
+/** An operator who holds a game's keys, writes its ledger with no server, and signs whatever they like. */
+
+const bls = await loadBls();
+const same = (value) => value;
+const bytesOf = (text) => createHash('sha256').update(text).digest();
+const rootOver = (records) =>
+  rootOf(records.reduce((edge, { entry }, seq) => appendLeaf(edge, seq, entryLeaf(entry)).frontier, []));
+
+function keysFrom(seed) {
+  const { dice, log } = gameKeys(bytesOf(`secret ${seed}`));
+  const diceKey = bls.publicKey(dice);
+  const game = gameId(diceKey, log.publicKey);
+  return { dice, log, founding: { game, keys: { dice: toHex(diceKey), log: verifierKey(game, log.publicKey) } } };
+}
+
+function operatorAt(keys, records, states, sealed) {
+  const id = keys.founding.game;
+  const prove = (seat, secret, n) => bls.prove(keys.dice, rollMessage(entryLeaf(records[0].entry), seat, secret, n));
+
+  function earlierFor(before, command) {
+    const need = earlierNeeded(before, command);
+    if (!need) return undefined;
+    const entries = records.slice(need.from, need.to + 1).map(({ entry }) => entry);
+    return { entries, before: states[need.from], opened: sealed.get(need.from) };
+  }
+
+  function write({ command, note, seat, via }, lies) {
+    const before = states.at(-1);
+    const seq = before.seq + 1;
+    const { now = new Date(Date.parse(before.at || START) + 60_000).toISOString() } = lies;
+    const secret = command.type === 'secret-roll';
+    const { n = nextRoll(before, seat, secret), pretend = same, face = same } = lies;
+    let made: Uint8Array | undefined;
+    const proof = () => {
+      made ??= lies.proof ?? prove(seat, secret, n);
+      return made;
+    };
+    const { roll, drawn } = cup((index, sides) => face(drawDie(proof(), index, sides).face));
+    const earlier = earlierFor(before, command);
+    const events = decide(pretend(before), command, { seat, via, now, dice: roll, earlier });
+    if (events instanceof Refusal) throw events;
+
+    const salt = bytesOf(`salt ${seq}`);
+    const entry = { v: 1, seq, at: now, seat, via, command, events, ...(seq === 0 && keys.founding) };
+    const record = { entry };
+    if (secret) {
+      const whole = asStored({ ...command, note, ...lies.seal });
+      sealed.set(seq, openRoll(whole, salt, proof()));
+      Object.assign(entry, { command: { type: command.type, sealed: commit(salt, whole) }, roll: { n, secret } });
+    } else {
+      if (made) entry.roll = { n, proof: toHex(made), dice: drawn };
+      if (note) [entry.note, record.note] = [commit(salt, note), { salt: toHex(salt), text: note }];
+    }
+    records.push(asStored(record));
+    states.push(applyEntry(before, records[seq].entry));
+    return records[seq].entry;
+  }
+
+  const sign = (signed) => ({
+    format: EXPORT_FORMAT,
+    checkpoint: signCheckpoint(id, { size: signed.length, root: rootOver(signed) }, keys.log),
+    records: signed,
+  });
+
+  return {
+    id,
+    records,
+    states,
+    sealed,
+    prove,
+    write,
+    get state() {
+      return states.at(-1);
+    },
+
+    /**
+     * Appends a command, honestly unless given lies: another roll number `n`, another `proof`, `face(drawn)`,
+     * `pretend(state)` for the state to decide from, or further fields to `seal` into a secret roll.
+     */
+    send: (body, { seat = 1, ...lies } = {}) => write(prepare((lies.pretend ?? same)(states.at(-1)), seat, body), lies),
+
+    /** The export, under a fresh and true signature, after `edit(entries, records)` has had its way with a copy. */
+    export(edit) {
+      const copy = structuredClone(records);
+      edit?.(
+        copy.map(({ entry }) => entry),
+        copy,
+      );
+      return sign(copy);
+    },
+
+    link: (seq) => entryLink('https://ledger.example', id, seq, pinOf(rootOver(records.slice(0, seq + 1)))),
+
+    /** The same game with only its first `size` entries, to be played on in another way. */
+    fork: (size = records.length) =>
+      operatorAt(keys, records.slice(0, size), states.slice(0, size + 1), new Map(sealed)),
+  };
+}
+
+/** A new game. The same seed gives the same keys, and so the same dice. */
+export function operatorOf(ruleset, { seed = 0, houseRules = {}, players = ['Ana', 'Bo'] } = {}) {
+  const game = operatorAt(keysFrom(seed), [], [BEFORE_CREATION], new Map());
+  game.write({ command: prepareCreation({ name: 'A test', ruleset, houseRules }), seat: 1 }, {});
+  for (const name of players) game.send({ type: 'add-seat', name });
+  return game;
+}
+
+export const EVERYTHING = { secrets: true, notes: true, disputes: true, voids: true, deadlines: true };
+
+/** An honest random game with real proofs. `options` are those of `randomGame`. */
+export function honestGame(ruleset, seed, length, options = EVERYTHING) {
+  const { houseRules, next } = randomGame(ruleset, seed, options);
+  const game = operatorOf(ruleset, { seed, houseRules });
+  while (game.records.length < length) {
+    const { seat, body } = next(game.state);
+    attempt(() => game.send(body, { seat }));
+  }
+  return game;
+}
