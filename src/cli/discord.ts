@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import type { APIApplication, RESTError, RESTRateLimit } from 'discord-api-types/v10';
 import { SetupError } from '../local/setup-error.ts';
 import { oneLine } from '../narrate/markup.ts';
+import { print } from './terminal.ts';
 
 const DISCORD_API = 'https://discord.com/api/v10';
 const TIMEOUT_MS = 30_000;
@@ -83,7 +84,7 @@ async function call<T>(api: Api, path: string, expected: (json: unknown) => json
 }
 
 /** Replaces the application's commands with ours, so it is safe to repeat. Gives the lines to print. */
-export async function register(env: NodeJS.ProcessEnv, typedGuild?: string): Promise<string> {
+export async function register(env: NodeJS.ProcessEnv, typedGuild?: string): Promise<string[]> {
   const api = apiOf(env);
   const guild = typedGuild?.trim();
   if (guild !== undefined && !/^\d{1,20}$/.test(guild)) {
@@ -97,9 +98,7 @@ export async function register(env: NodeJS.ProcessEnv, typedGuild?: string): Pro
     `Registered ${made.length} commands for ${app.name}, in ${guild ? `server ${guild}` : 'every server that has it'}.`,
     `Public key: ${app.verify_key}`,
     `Interactions endpoint: ${app.interactions_endpoint_url || 'not set yet; it is <public URL>/discord/interactions'}`,
-  ]
-    .map(oneLine)
-    .join('\n');
+  ];
 }
 
 export function addDiscordCommands(program: Command): void {
@@ -116,5 +115,5 @@ Environment:
   LEDGER_DISCORD_BOT_TOKEN  the application's bot token (required)
   LEDGER_DISCORD_API_URL    the base of Discord's API (default: ${DISCORD_API})`,
     )
-    .action(async ({ guild }: { guild?: string }) => console.log(await register(process.env, guild)));
+    .action(async ({ guild }: { guild?: string }) => print(...(await register(process.env, guild))));
 }

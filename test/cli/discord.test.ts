@@ -44,7 +44,7 @@ async function failure(registering) {
 test('register finds the application from its token, and overwrites its commands', async () => {
   const { env, requests } = await mockDiscord();
 
-  const printed = await register(env);
+  const printed = (await register(env)).join('\n');
 
   const [, { headers, body }] = requests;
   expect(requests.map(({ line }) => line)).toEqual([
@@ -76,7 +76,7 @@ test('the command line takes the server as a flag, and the token, as pasted, fro
 test('a short rate limit is waited out', async () => {
   const { env, requests } = await mockDiscord([429, { retry_after: 0.01 }], [429, 'busy', { 'Retry-After': '0.01' }]);
 
-  expect(await register(env)).toContain('Registered');
+  expect((await register(env))[0]).toContain('Registered');
   expect(requests).toHaveLength(4);
 });
 

@@ -15,8 +15,8 @@ export interface Listed {
 /** Well past the most that any list takes, and small enough that trying every run of pieces is quick. */
 const MAX_PIECES = 400;
 
-const SEPARATOR = /[,;\n，；、]/;
-const PIECES = /(?<=[,;\n，；、])/;
+const SEPARATOR = /[,;\r\n，；、]/;
+const PIECES = /(?<=[,;\r\n，；、])/;
 const QUOTED = /^["“„«](.+)["”“»]$/s;
 const NUMBERED = /^(.*\S)\s*[:=：]\s*(\d{1,15})$/s;
 
@@ -53,6 +53,8 @@ export function readList(field: string, text: string, known: readonly Named[], n
   const readAt = (from: number): Reading => {
     for (let to = Math.min(pieces.length, from + reach); to > from + 1; to--) {
       const name = run(from, to);
+      // Matching ignores white space, but no name runs over a line break.
+      if (!SEPARATOR.test(name) || /[\r\n]/.test(name)) continue;
       const inside = QUOTED.exec(name)?.[1];
       if (inside && isKnown(inside) && !isKnown(name)) return { item: { name: inside.trim() }, to };
       if (!isKnown(name)) continue;
