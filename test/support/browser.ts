@@ -45,7 +45,7 @@ export function describeInBrowser(name, tests) {
  * context options and gives a phone with cookies of its own. Its `problems` lists script errors and CSP violations.
  */
 export function testBrowser() {
-  let launched;
+  let launched = null;
   afterAll(async () => (await launched)?.close(), 60_000);
   return {
     async newPage(options = {}) {

@@ -20,6 +20,7 @@ const DETAILS: Readonly<Record<string, string>> = {
   'token-required': 'This is for those with a seat in the game. Open the join link that your GM sent you.',
   'bad-token': 'Your seat was reset or removed, so you are signed out. Ask your GM for a new join link.',
   'game-not-found': 'There is no such game, or it is private. If you have a seat in it, open your join link.',
+  'idempotency-key-reused': 'This form went through once already, with other values. Send it again to make a second.',
   'store-unavailable': 'The store did not answer. Send the same form again: it will not count twice.',
 };
 

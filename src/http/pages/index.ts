@@ -2,15 +2,35 @@ import { Hono } from 'hono';
 import { Problem } from '../../ledger/problem.ts';
 import type { Services } from '../services.ts';
 import { assets } from './assets.ts';
+import { homePages } from './entrance/home.tsx';
+import { joinPages } from './entrance/join.tsx';
+import { resetPages } from './entrance/reset.tsx';
 import { entriesJson } from './entries-json.ts';
 import { errorPage } from './error-page.tsx';
+import { sameSiteOnly } from './form/post.ts';
 import { luckPages } from './luck/index.tsx';
+import { playPages } from './play/index.tsx';
 import { rollPages } from './roll/index.tsx';
+import { runPages } from './run/index.tsx';
+import { tablePages } from './table/index.tsx';
+import { webhookPages } from './webhooks/index.tsx';
 
-const SECTIONS = [rollPages, luckPages, entriesJson];
+const SECTIONS = [
+  homePages,
+  joinPages,
+  resetPages,
+  tablePages,
+  playPages,
+  runPages,
+  webhookPages,
+  rollPages,
+  luckPages,
+  entriesJson,
+];
 
 export function pages(services: Services): Hono {
   const app = new Hono();
+  app.on('POST', ['/', '/join', '/g/*'], sameSiteOnly(services.ledger.publicUrl));
   app.route('/', assets(services.assets));
   for (const section of SECTIONS) app.route('/', section(services));
   app.all('/g/:game/*', () => {

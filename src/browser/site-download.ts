@@ -1,0 +1,27 @@
+import type { EntriesPage, EntriesQuery } from '../client/client.ts';
+import { exportGame, exportLines } from '../client/export.ts';
+
+const button = document.querySelector('#download') as HTMLButtonElement;
+const progress = document.querySelector('#progress') as HTMLProgressElement;
+const outcome = document.querySelector('#outcome') as HTMLElement;
+
+async function entries({ from, limit }: EntriesQuery = {}): Promise<EntriesPage> {
+  const response = await fetch(`${button.dataset.entries}?from=${from}&limit=${limit}`);
+  const body = await response.json();
+  if (!response.ok) throw new Error(body.detail ?? response.statusText);
+  return body;
+}
+
+async function download(): Promise<string> {
+  const file = await exportGame({ entries }, (value, max) => Object.assign(progress, { max, value }));
+  const name = `${button.dataset.name?.replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-|-$/g, '') || 'game'}.json`;
+  const href = URL.createObjectURL(new Blob([...exportLines(file)], { type: 'application/json' }));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  return `Downloaded ${name}.`;
+}
+
+button.addEventListener('click', async () => {
+  [button.disabled, progress.hidden, outcome.textContent] = [true, false, ''];
+  outcome.textContent = await download().catch((error: Error) => `The download failed. ${error.message}`);
+  [button.disabled, progress.hidden] = [false, true];
+});

@@ -1,0 +1,126 @@
+import { Hono } from 'hono';
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { newGameSchema } from '../../../game/create.ts';
+import { jsonSchemaOf } from '../../../game/json-schema.ts';
+import { rulebooks } from '../../../game/rulebook.ts';
+import { type Created, createGame } from '../../../ledger/create.ts';
+import type { Failure } from '../../problems.ts';
+import type { Services } from '../../services.ts';
+import { ShownOnce } from '../copy.tsx';
+import { buildForm, plainSource } from '../form/build.ts';
+import type { ControlOf } from '../form/control.ts';
+import { type Draft, textIn } from '../form/draft.ts';
+import { byName, faultsOf, Refused } from '../form/faults.tsx';
+import { Fields } from '../form/fields.tsx';
+import { FormMarks } from '../form/inputs.tsx';
+import { keyIn, readForm } from '../form/post.ts';
+import { Layout, pageResponse } from '../layout.tsx';
+import { formPath, gamePath } from '../paths.ts';
+import { seatCookie } from '../session.ts';
+import { LinkForm } from './join.tsx';
+import { OperatorKey, operatorFailure, operatorIn } from './operator-key.tsx';
+
+const PROMISES = [
+  ['It knows the rules', 'Every cast, recovery and rest is checked against the sheet, and you see the odds first.'],
+  [
+    'Its dice can be proved',
+    'Each roll has a link to paste in your post. Whoever opens it checks it in their own browser.',
+  ],
+  ['It forgets nothing', 'Entries are only ever added. A mistake is voided in the open, and stays on the record.'],
+] as const;
+
+const formOf = (draft: Draft): ControlOf<'group'> =>
+  buildForm(jsonSchemaOf(newGameSchema.omit({ houseRules: true })), plainSource(draft));
+
+function NewGame({ draft, failure }: { draft: Draft; failure?: Failure }): JSX.Element {
+  const form = formOf(draft);
+  const faults = faultsOf(form, failure?.extra);
+  const chosen = textIn(draft, 'ruleset') || rulebooks()[0]?.ruleset.id;
+  const fields = (...keys: string[]): JSX.Element => (
+    <Fields controls={form.parts.filter(({ key }) => keys.includes(key))} />
+  );
+  return (
+    <form class="card" id="new-game" method="post" action="/#new-game">
+      <h2>Start a game</h2>
+      <Refused failure={failure} faults={faults} />
+      <input type="hidden" name="_key" value={keyIn(draft)} />
+      <FormMarks.Provider value={{ faults: byName(faults) }}>
+        {fields('name')}
+        <fieldset class="field">
+          <legend>Ruleset</legend>
+          <div class="chips stacked">
+            {rulebooks().map(({ ruleset: { id, title, summary } }) => (
+              <label>
+                <input type="radio" name="ruleset" value={id} checked={id === chosen} />
+                <span>
+                  <strong>{title}</strong> <span class="hint">{summary}</span>
+                </span>
+              </label>
+            ))}
+          </div>
+        </fieldset>
+        {fields('visibility', 'gmName')}
+      </FormMarks.Provider>
+      <OperatorKey />
+      <button type="submit">Create the game</button>
+    </form>
+  );
+}
+
+const HomePage = (props: { draft: Draft; failure?: Failure }): JSX.Element => (
+  <Layout title="A referee for play-by-post games">
+    <div class="split even home">
+      <div>
+        <p class="eyebrow">For play-by-post tables</p>
+        <h1>Rolls that nobody has to take on trust.</h1>
+        <dl class="promises">
+          {PROMISES.map(([promise, how]) => (
+            <div>
+              <dt>{promise}</dt>
+              <dd>{how}</dd>
+            </div>
+          ))}
+        </dl>
+        <div class="card">
+          <h2>Been invited?</h2>
+          <LinkForm action="/join" />
+        </div>
+      </div>
+      <NewGame {...props} />
+    </div>
+  </Layout>
+);
+
+const CreatedPage = ({ created: { id, joinLink } }: { created: Created }): JSX.Element => (
+  <Layout title="Your game is ready" narrow>
+    <h1>Your game is ready</h1>
+    <p>
+      This browser is signed in as its GM. Keep this link somewhere safe, to sign in on another device: it is shown only
+      now, and whoever opens it is the GM.
+    </p>
+    <ShownOnce label="Your join link" text={joinLink} />
+    <p class="actions">
+      <a class="button quiet" href={gamePath(id)}>
+        Go to the table
+      </a>
+      <a href={formPath(id, 'set-house-rules')}>Set house rules</a>
+    </p>
+  </Layout>
+);
+
+export function homePages(services: Services): Hono {
+  return new Hono()
+    .get('/', () => pageResponse(services, <HomePage draft={new Map()} />))
+    .post('/', async (c) => {
+      const draft = await readForm(c);
+      try {
+        const request = { credential: operatorIn(draft), body: formOf(draft).value, idempotencyKey: keyIn(draft) };
+        const created = await createGame(services.ledger, request);
+        const headers = { 'Set-Cookie': seatCookie(c, created.id, created.token) };
+        return pageResponse(services, <CreatedPage created={created} />, { status: 201, headers });
+      } catch (error) {
+        const failure = operatorFailure(services, draft, error);
+        return pageResponse(services, <HomePage draft={draft} failure={failure} />, { status: failure.status });
+      }
+    });
+}

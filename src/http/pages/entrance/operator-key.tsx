@@ -1,0 +1,32 @@
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { type Credential, credentialOf } from '../../../ledger/access.ts';
+import { type Failure, failureOf } from '../../problems.ts';
+import type { Services } from '../../services.ts';
+import { type Draft, textIn } from '../form/draft.ts';
+import { spendKey } from '../form/post.ts';
+
+/** The key is never written back into a page, so a form that is refused asks for it again. */
+export const OperatorKey = (): JSX.Element => (
+  <div class="field">
+    <label for="operator-key">Operator key</label>
+    <input
+      id="operator-key"
+      name="_operator"
+      type="password"
+      autocomplete="current-password"
+      required
+      aria-describedby="operator-key-hint"
+    />
+    <p class="hint" id="operator-key-hint">
+      Whoever runs this server has it.
+    </p>
+  </div>
+);
+
+export const operatorIn = (draft: Draft): Credential => credentialOf(textIn(draft, '_operator').trim());
+
+/** On these forms a bad token is a wrong key, and says nothing of any seat. */
+export function operatorFailure({ log }: Services, draft: Draft, error: unknown): Failure {
+  const failure = spendKey(draft, failureOf(error, log));
+  return failure.code === 'bad-token' ? { ...failure, code: 'wrong-operator-key' } : failure;
+}

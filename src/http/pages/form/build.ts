@@ -1,0 +1,83 @@
+import { branchesOf, type JsonSchema } from '../../../game/json-schema.ts';
+import type { Fields } from '../../../rules/table.ts';
+import type { Control, ControlOf, Slot, Source } from './control.ts';
+import { alternatives, branchName, type Draft, isTicks, MAX_ROWS, rowSchema, rowsIn, textIn, within } from './draft.ts';
+import { hintOf, labelOf } from './labels.ts';
+import { scalar, ticks } from './scalars.ts';
+
+/** Controls for objects, lists, records and unions. `earlier` is the form's top-level fields so far. */
+
+function group(slot: Slot, schema: JsonSchema, source: Source, earlier?: Fields): ControlOf<'group'> {
+  const value: Fields = {};
+  const parts = Object.entries(schema.properties ?? {}).map(([key, field]) => {
+    const required = schema.required?.includes(key) ?? false;
+    const label = labelOf(key === 'key' ? (field['x-term'] ?? 'name') : key);
+    const place = { name: within(slot.name, key), key, label, hint: hintOf(field.description), required };
+    const part = control(place, field, source, earlier ?? value);
+    if (part.value !== undefined) value[key] = part.value;
+    return part;
+  });
+  const left = !slot.required && Object.keys(value).length === 0;
+  return { ...slot, widget: 'group', parts, value: left ? undefined : value, blank: parts.every(({ blank }) => blank) };
+}
+
+function asRecord(rows: readonly Control[]): { value: Fields; fault?: string } {
+  const pairs = rows.map(({ value }) => value as { key?: string; value?: unknown });
+  const twice = pairs.find(({ key }, index) => pairs.findIndex((pair) => pair.key === key) < index);
+  return {
+    value: Object.fromEntries(pairs.map(({ key = '', value = '' }) => [key, value])),
+    fault: twice?.key && `“${twice.key}” is given twice`,
+  };
+}
+
+function list(slot: Slot, schema: JsonSchema, source: Source, earlier: Fields): Control {
+  const needed = slot.required && !slot.nullable;
+  const least = Math.max(needed ? (schema.minItems ?? 0) : 0, slot.name === slot.key ? 1 : 0);
+  const parts = rowsIn(source.draft, slot.name, least).map((key, index) => {
+    const place = { name: within(slot.name, key), key, label: `${slot.label} ${index + 1}`, required: true };
+    return control(place, rowSchema(schema), source, earlier);
+  });
+  const filled = parts.filter(({ blank }) => !blank);
+  const blank = filled.length === 0;
+  const reading = schema.propertyNames ? asRecord(filled) : { value: filled.map(({ value }) => value) };
+  const most = Math.min(schema.maxItems ?? MAX_ROWS, MAX_ROWS);
+  return { ...slot, widget: 'list', parts, least, most, blank, ...(blank && !needed ? { value: undefined } : reading) };
+}
+
+function branchLabel(branch: JsonSchema, all: readonly JsonSchema[]): string {
+  const tag = Object.values(branch.properties ?? {}).find((field) => field.const !== undefined)?.const;
+  const word = tag ?? branch['x-reference'];
+  if (word !== undefined) return labelOf(String(word));
+  if (branch.type === 'null') return 'None';
+  return all.some(({ type }) => type === 'null') ? 'Set' : 'Something else';
+}
+
+function union(slot: Slot, branches: readonly JsonSchema[], source: Source, earlier: Fields): Control {
+  const typed = Number(textIn(source.draft, branchName(slot.name)));
+  const index = branches[typed] ? typed : 0;
+  const inner = { ...slot, hint: undefined, required: true, nullable: false };
+  const branch = control(inner, branches[index] as JsonSchema, source, earlier);
+  const options = branches.map((one, id) => ({ id: String(id), name: branchLabel(one, branches) }));
+  return { ...slot, widget: 'union', text: String(index), options, branch, value: branch.value, blank: branch.blank };
+}
+
+function shaped(slot: Slot, branches: readonly JsonSchema[], source: Source, earlier: Fields): Control {
+  const [schema = {}] = branches;
+  if (branches.length > 1) return union(slot, branches, source, earlier);
+  if (isTicks(schema)) return ticks(slot, schema.items as JsonSchema, source, earlier);
+  if (schema.type === 'array' || schema.propertyNames) return list(slot, schema, source, earlier);
+  return schema.type === 'object' ? group(slot, schema, source, earlier) : scalar(slot, schema, source, earlier);
+}
+
+function control(slot: Slot, schema: JsonSchema, source: Source, earlier: Fields): Control {
+  const nullable = branchesOf(schema).some(({ type }) => type === 'null');
+  const made = shaped({ ...slot, nullable }, alternatives(schema), source, earlier);
+  return nullable && slot.required && made.value === undefined ? { ...made, value: null } : made;
+}
+
+/** The controls of a whole form. Its `value` is the body to send. */
+export const buildForm = (schema: JsonSchema, source: Source): ControlOf<'group'> =>
+  group({ name: '', key: '', label: '', required: true }, schema, source);
+
+/** For a form whose fields name nothing in a game. */
+export const plainSource = (draft: Draft): Source => ({ draft, sending: true, named: () => undefined, fallbacks: {} });

@@ -1,0 +1,91 @@
+import { branchesOf, isObject, type JsonSchema } from '../../../game/json-schema.ts';
+import { Problem } from '../../../ledger/problem.ts';
+
+/**
+ * A form as it was typed: the texts under each input's name, such as `sheet.spells.0.name`. A list also has the keys of
+ * its rows under `rowsName`, and a union the index of its branch under `branchName`. Nothing is lost by redrawing it.
+ */
+export type Draft = Map<string, string[]>;
+
+export const rowsName = (name: string): string => `${name}:rows`;
+export const branchName = (name: string): string => `${name}:is`;
+export const within = (name: string, key: string | number): string => (name ? `${name}.${key}` : String(key));
+
+/** More rows than this make a page too heavy for a phone. */
+export const MAX_ROWS = 200;
+
+export function draftOf(params: URLSearchParams): Draft {
+  const draft: Draft = new Map();
+  for (const [name, text] of params) draft.get(name)?.push(text) ?? draft.set(name, [text]);
+  return draft;
+}
+
+/** The last, since a ticked box follows a hidden "false" of the same name. */
+export const textIn = (draft: Draft, name: string): string => draft.get(name)?.at(-1) ?? '';
+
+const nextKey = (keys: readonly string[]): string => String(Math.max(-1, ...keys.map(Number)) + 1);
+
+/** The keys of a list's rows, with new ones up to `least`. */
+export function rowsIn(draft: Draft, name: string, least: number = 0): string[] {
+  const keys = [...new Set(draft.get(rowsName(name)))].filter((key) => /^\d{1,6}$/.test(key));
+  if (keys.length > MAX_ROWS) throw new Problem(413, 'body-too-large', `A list may have at most ${MAX_ROWS} rows.`);
+  while (keys.length < least) keys.push(nextKey(keys));
+  return keys;
+}
+
+/** Carries out a button's `add:<list>` or `remove:<row>`. Returns the name of a row that it added. */
+export function editRows(draft: Draft, intent: string): string | undefined {
+  const [, list, gone] = /^remove:(.+)\.(\d+)$/.exec(intent) ?? /^add:(.+)$/.exec(intent) ?? [];
+  if (list === undefined) return undefined;
+  const keys = rowsIn(draft, list);
+  draft.set(rowsName(list), gone === undefined ? [...keys, nextKey(keys)] : keys.filter((key) => key !== gone));
+  return gone === undefined ? within(list, nextKey(keys)) : undefined;
+}
+
+const isChoice = (schema: JsonSchema): boolean => Boolean(schema.enum ?? schema['x-reference'] ?? schema['x-id']);
+
+/** A list out of known things is a row of tick boxes. */
+export const isTicks = ({ items }: JsonSchema): boolean => typeof items === 'object' && isChoice(items);
+
+/** What one row holds. A record is edited as a list of keys with values. */
+export function rowSchema({ items, propertyNames, additionalProperties }: JsonSchema): JsonSchema {
+  if (!propertyNames) return items as JsonSchema;
+  const properties = { key: propertyNames, value: additionalProperties as JsonSchema };
+  return { type: 'object', properties, required: ['key', 'value'] };
+}
+
+/** The branches that a form chooses among. Where a blank can say "none", null needs no branch of its own. */
+export function alternatives(schema: JsonSchema): readonly JsonSchema[] {
+  const branches = branchesOf(schema);
+  const some = branches.filter(({ type }) => type !== 'null');
+  return some.length === 1 && !some[0]?.properties ? some : [...branches.filter((one) => !some.includes(one)), ...some];
+}
+
+function holds({ type, properties = {} }: JsonSchema, value: unknown): boolean {
+  if (!isObject(value)) return value === null ? type === 'null' : type !== 'null' && type !== 'object';
+  const agrees = ([key, field]: [string, JsonSchema]): boolean =>
+    field.const === undefined || field.const === value[key];
+  return type === 'object' && Object.entries(properties).every(agrees);
+}
+
+/** Writes a value into a draft, as if it had been typed. */
+export function fill(draft: Draft, name: string, union: JsonSchema, value: unknown): void {
+  const branches = alternatives(union);
+  const index = Math.max(
+    0,
+    branches.findIndex((branch) => holds(branch, value)),
+  );
+  const schema = branches[index] as JsonSchema;
+  if (branches.length > 1) draft.set(branchName(name), [String(index)]);
+  if (value === null || value === undefined) return;
+  if (isObject(value) && !schema.propertyNames) {
+    for (const [key, field] of Object.entries(schema.properties ?? {}))
+      fill(draft, within(name, key), field, value[key]);
+  } else if (typeof value !== 'object' || isTicks(schema)) {
+    draft.set(name, [value].flat().map(String));
+  } else {
+    const rows = Array.isArray(value) ? value : Object.entries(value).map(([key, inner]) => ({ key, value: inner }));
+    draft.set(rowsName(name), [...rows.keys()].map(String));
+    for (const [key, row] of rows.entries()) fill(draft, within(name, key), rowSchema(schema), row);
+  }
+}

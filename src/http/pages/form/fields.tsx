@@ -1,0 +1,102 @@
+import { useContext } from 'hono/jsx';
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import type { Control, ControlOf } from './control.ts';
+import { branchName, rowsName } from './draft.ts';
+import { Chips, Choice, Fieldset, FormMarks, idOf, Notes, type Shown, Switch, Text, Ticks } from './inputs.tsx';
+
+/** Controls side by side where they fit. */
+export const Fields = ({ controls }: { controls: readonly Control[] }): JSX.Element => (
+  <div class="controls">
+    {controls.map((control) => (
+      <Field control={control} />
+    ))}
+  </div>
+);
+
+const isCollection = ({ widget }: Control): boolean => widget === 'list' || widget === 'union' || widget === 'ticks';
+
+/** Single values come first, so that the numbers of a sheet stand together. */
+const Group = ({ control, bare }: Shown<ControlOf<'group'>>): JSX.Element => (
+  <Fieldset control={control} bare={bare} kind={bare ? 'field' : 'section'}>
+    <Notes control={control} />
+    <Fields controls={control.parts.toSorted((a, b) => Number(isCollection(a)) - Number(isCollection(b)))} />
+  </Fieldset>
+);
+
+function List({ control, bare }: Shown<ControlOf<'list'>>): JSX.Element {
+  const { name, label, parts, least, most } = control;
+  const { added } = useContext(FormMarks);
+  return (
+    <Fieldset control={control} bare={bare}>
+      <Notes control={control} />
+      <div class={least === most ? 'rows fixed' : 'rows'}>
+        {parts.map((row) => (
+          <div
+            class={`row ${row.widget}`}
+            id={`${idOf(row.name)}-row`}
+            data-added={row.name === added ? '' : undefined}
+          >
+            <input type="hidden" name={rowsName(name)} value={row.key} />
+            <Field control={row} bare />
+            {parts.length > least && (
+              <button
+                type="submit"
+                class="remove"
+                name="_do"
+                value={`remove:${row.name}`}
+                aria-label={`Remove ${row.label}`}
+              >
+                ×
+              </button>
+            )}
+          </div>
+        ))}
+      </div>
+      {parts.length < most && (
+        <button type="submit" class="quiet small add" name="_do" value={`add:${name}`} aria-label={`Add to ${label}`}>
+          + Add
+        </button>
+      )}
+    </Fieldset>
+  );
+}
+
+function Union({ control, bare }: Shown<ControlOf<'union'>>): JSX.Element {
+  const { name, options, text, branch } = control;
+  const { faults } = useContext(FormMarks);
+  return (
+    <Fieldset control={control} bare={bare} kind="field union">
+      <Chips type="radio" name={branchName(name)} options={options} chosen={[text]} />
+      {/* The branch has the same name, and shows any fault itself. */}
+      {!faults.has(name) && <Notes control={control} />}
+      {branch.widget === 'group' && !faults.has(name) ? (
+        <Fields controls={branch.parts} />
+      ) : (
+        <Field control={branch} bare />
+      )}
+    </Fieldset>
+  );
+}
+
+function Field({ control, bare }: Shown): JSX.Element | null {
+  switch (control.widget) {
+    case 'fixed':
+      return null;
+    case 'hidden':
+      return <input type="hidden" name={control.name} value={control.text} />;
+    case 'text':
+      return <Text control={control} bare={bare} />;
+    case 'switch':
+      return <Switch control={control} />;
+    case 'choice':
+      return <Choice control={control} bare={bare} />;
+    case 'ticks':
+      return <Ticks control={control} bare={bare} />;
+    case 'group':
+      return <Group control={control} bare={bare} />;
+    case 'list':
+      return <List control={control} bare={bare} />;
+    case 'union':
+      return <Union control={control} bare={bare} />;
+  }
+}

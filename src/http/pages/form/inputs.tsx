@@ -1,0 +1,160 @@
+import { type Child, createContext, useContext } from 'hono/jsx';
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import type { Named } from '../../../rules/contract.ts';
+import type { Control, ControlOf } from './control.ts';
+
+/** What is wrong, by the name of the control; and a row that was just added. */
+export interface Marks {
+  readonly faults: ReadonlyMap<string, string>;
+  readonly added?: string;
+}
+
+export const FormMarks = createContext<Marks>({ faults: new Map() });
+
+export const idOf = (name: string): string => `f-${name.replace(/\W/g, '-')}`;
+
+/** `bare` is for a row of a list, whose label is there for screen readers alone. */
+export interface Shown<C = Control> {
+  readonly control: C;
+  readonly bare?: boolean;
+}
+
+function aria({ name, hint }: Control): Record<string, string | undefined> {
+  const faulty = useContext(FormMarks).faults.has(name);
+  const notes = [faulty && `${idOf(name)}-fault`, hint && `${idOf(name)}-hint`].filter(Boolean);
+  return { 'aria-describedby': notes.join(' ') || undefined, 'aria-invalid': faulty ? 'true' : undefined };
+}
+
+export function Notes({ control: { name, hint } }: Shown): JSX.Element {
+  const fault = useContext(FormMarks).faults.get(name);
+  return (
+    <>
+      {fault && (
+        <p class="fault" id={`${idOf(name)}-fault`}>
+          {fault.charAt(0).toUpperCase() + fault.slice(1)}
+        </p>
+      )}
+      {hint && (
+        <p class="hint" id={`${idOf(name)}-hint`}>
+          {hint}
+        </p>
+      )}
+    </>
+  );
+}
+
+function Labelled({ control, bare, short, children }: Shown & { short?: boolean; children: Child }): JSX.Element {
+  return (
+    <div class={short ? 'field short' : 'field'}>
+      <label for={idOf(control.name)} class={bare ? 'visually-hidden' : undefined}>
+        {control.label}
+      </label>
+      {children}
+      <Notes control={control} />
+    </div>
+  );
+}
+
+export function Text({ control, bare }: Shown<ControlOf<'text'>>): JSX.Element {
+  const { name, text, style, placeholder, suggestions } = control;
+  const shared = { id: idOf(name), name, placeholder, ...aria(control) };
+  const list = suggestions.length > 0 ? `${idOf(name)}-list` : undefined;
+  return (
+    <Labelled control={control} bare={bare} short={style === 'count' || style === 'signed'}>
+      {style === 'prose' ? (
+        // A browser drops a line break that comes first in a textarea, so one is put there for it to drop.
+        <textarea {...shared} rows={2}>{`\n${text}`}</textarea>
+      ) : (
+        // Not `type="number"`, which sends a slip of the thumb as a blank. A phone's number pad has no minus.
+        <input {...shared} type="text" value={text} list={list} inputmode={style === 'count' ? 'numeric' : undefined} />
+      )}
+      {list && (
+        <datalist id={list}>
+          {suggestions.map((suggestion) => (
+            <option value={suggestion} />
+          ))}
+        </datalist>
+      )}
+    </Labelled>
+  );
+}
+
+export const Switch = ({ control }: Shown<ControlOf<'switch'>>): JSX.Element => (
+  <div class="field switch">
+    <input type="hidden" name={control.name} value="false" />
+    <label>
+      <input
+        type="checkbox"
+        id={idOf(control.name)}
+        name={control.name}
+        value="true"
+        checked={control.on}
+        {...aria(control)}
+      />
+      {control.label}
+    </label>
+    <Notes control={control} />
+  </div>
+);
+
+interface ChipsProps {
+  readonly type: 'radio' | 'checkbox';
+  readonly name: string;
+  readonly options: readonly Named[];
+  readonly chosen: readonly string[];
+}
+
+export const Chips = ({ type, name, options, chosen }: ChipsProps): JSX.Element => (
+  <div class="chips">
+    {options.map(({ id, name: label }) => (
+      <label>
+        <input type={type} name={name} value={id} checked={chosen.includes(id)} />
+        {label}
+      </label>
+    ))}
+    {options.length === 0 && <span class="muted">There are none yet.</span>}
+  </div>
+);
+
+export const Fieldset = ({
+  control,
+  bare,
+  kind,
+  children,
+}: Shown & { kind?: string; children: Child }): JSX.Element => (
+  <fieldset
+    class={kind ?? 'field'}
+    id={`${idOf(control.name)}-set`}
+    aria-describedby={aria(control)['aria-describedby']}
+  >
+    <legend class={bare ? 'visually-hidden' : undefined}>{control.label}</legend>
+    {children}
+  </fieldset>
+);
+
+export const Ticks = ({ control, bare }: Shown<ControlOf<'ticks'>>): JSX.Element => (
+  <Fieldset control={control} bare={bare}>
+    <Chips type="checkbox" name={control.name} options={control.options} chosen={control.ticked} />
+    <Notes control={control} />
+  </Fieldset>
+);
+
+export function Choice({ control, bare }: Shown<ControlOf<'choice'>>): JSX.Element {
+  const { name, options, text } = control;
+  return control.chips ? (
+    <Fieldset control={control} bare={bare}>
+      <Chips type="radio" name={name} options={options} chosen={[text]} />
+      <Notes control={control} />
+    </Fieldset>
+  ) : (
+    <Labelled control={control} bare={bare}>
+      <select id={idOf(name)} name={name} {...aria(control)}>
+        {options.map(({ id, name: label }) => (
+          <option value={id} selected={id === text}>
+            {label}
+          </option>
+        ))}
+      </select>
+    </Labelled>
+  );
+}

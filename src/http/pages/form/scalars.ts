@@ -1,0 +1,101 @@
+import type { JsonSchema } from '../../../game/json-schema.ts';
+import { matching } from '../../../game/names.ts';
+import type { Named } from '../../../rules/contract.ts';
+import type { Fields } from '../../../rules/table.ts';
+import type { Control, Slot, Source } from './control.ts';
+import { textIn } from './draft.ts';
+import { labelOf } from './labels.ts';
+
+/** Controls for one value. */
+
+const MAX_CHIPS = 4;
+
+const YES_NO: readonly Named[] = [
+  { id: 'true', name: 'Yes' },
+  { id: 'false', name: 'No' },
+];
+
+/** Takes a number as phones type it, with a plus, a true minus or full-width digits. */
+function read({ type }: JsonSchema, typed: string): unknown {
+  const text = typed.replace(/\r\n?/g, '\n').trim();
+  if (text === '') return undefined;
+  if (type === 'boolean') return text === 'true' || (text === 'false' ? false : text);
+  const digits = text.normalize('NFKC').replace(/^([-+−–]?)\s*/, (_, sign) => (/[-−–]/.test(sign) ? '-' : ''));
+  return type === 'integer' && /^-?\d{1,15}$/.test(digits) ? Number(digits) + 0 : text;
+}
+
+/** A number whose description names each of its values, as in "0 instant, 1 while concentrating". */
+function namedNumbers({ type, description = '', minimum = 0, maximum = Infinity }: JsonSchema): Named[] | undefined {
+  const found = [...description.matchAll(/(?:^|[,:] )(\d+) ([^,]+)/g)];
+  const all = found.length === maximum - minimum + 1 && found.every(([, id], index) => Number(id) === minimum + index);
+  return type === 'integer' && all ? found.map(([, id = '', name]) => ({ id, name: `${id} · ${name}` })) : undefined;
+}
+
+const wordsOf = (schema: JsonSchema): readonly Named[] | undefined =>
+  schema.enum?.map((word) => ({ id: String(word), name: labelOf(String(word)) }));
+
+/** A value that is no longer on offer, such as a seat that has left, still shows and is still sent. */
+const including = (options: readonly Named[], ids: readonly string[]): Named[] => [
+  ...options,
+  ...ids.filter((id) => id !== '' && !options.some((option) => option.id === id)).map((id) => ({ id, name: id })),
+];
+
+const idAmong = (options: readonly Named[], typed: string): string | undefined =>
+  (options.find(({ id }) => id === typed) ?? matching(options, typed)[0])?.id;
+
+function choice(slot: Slot, schema: JsonSchema, known: readonly Named[], source: Source): Control {
+  const fallback = schema.default ?? source.fallbacks[slot.name];
+  const typed = source.draft.has(slot.name) ? textIn(source.draft, slot.name) : String(fallback ?? '');
+  const kind = schema['x-reference'];
+  // One's own caster, and their spell, are worth guessing. Whom to act on is not.
+  const guess = schema['x-own'] || (kind && kind !== 'caster' && kind !== 'seat') || known.length === 1;
+  const stale = slot.name === slot.key ? (slot.required && guess && known[0]?.id) || '' : typed;
+  const text = source.sending ? typed : (idAmong(known, typed) ?? stale);
+  const chips =
+    schema.type !== 'integer' && Boolean(schema.enum || schema.type === 'boolean') && known.length <= MAX_CHIPS;
+  const none = slot.nullable ? 'None' : !slot.required && fallback === undefined ? 'Not set' : undefined;
+  const first = none ?? (chips || text !== '' ? undefined : known.length > 0 ? 'Choose…' : 'There are none yet');
+  const options = [...(first ? [{ id: '', name: first }] : []), ...including(known, [text])];
+  return { ...slot, widget: 'choice', text, options, chips, value: read(schema, text), blank: text === '' };
+}
+
+export function ticks(slot: Slot, item: JsonSchema, source: Source, earlier: Fields): Control {
+  const known = source.named(slot, item, earlier) ?? wordsOf(item) ?? [];
+  const typed = (source.draft.get(slot.name) ?? []).map((text) => idAmong(known, text) ?? text);
+  const options = including(known, [...new Set(typed)]);
+  const ticked = options.map(({ id }) => id).filter((id) => typed.includes(id));
+  const blank = ticked.length === 0;
+  const value = blank && (slot.nullable || !slot.required) ? undefined : ticked.map((id) => read(item, id));
+  return { ...slot, widget: 'ticks', options, ticked, value, blank };
+}
+
+export function scalar(slot: Slot, schema: JsonSchema, source: Source, earlier: Fields): Control {
+  if (schema.const !== undefined || schema.type === 'null') {
+    return { ...slot, widget: 'fixed', value: schema.const ?? null, blank: true };
+  }
+  const text = textIn(source.draft, slot.name);
+  const reading = { value: read(schema, text), blank: text.trim() === '' };
+  if (schema['x-id'] && slot.key === 'id') return { ...slot, ...reading, widget: 'hidden', text };
+
+  const fallback = schema.default ?? source.fallbacks[slot.name];
+  if (schema.type === 'boolean') {
+    if (fallback === undefined && !slot.required) return choice(slot, schema, YES_NO, source);
+    const on = reading.blank ? fallback === true : text === 'true';
+    return { ...slot, widget: 'switch', on, value: !slot.required && on === fallback ? undefined : on, blank: true };
+  }
+  const numbers = namedNumbers(schema);
+  if (numbers) return choice({ ...slot, hint: /^(\D+): \d/.exec(slot.hint ?? '')?.[1] }, schema, numbers, source);
+  const named = source.named(slot, schema, earlier) ?? wordsOf(schema);
+  if (named && !schema['x-term']) return choice(slot, schema, named, source);
+
+  const number = (schema.minimum ?? -1) < 0 ? 'signed' : 'count';
+  return {
+    ...slot,
+    ...reading,
+    widget: 'text',
+    text,
+    style: schema.type === 'integer' ? number : (schema['x-text'] ?? 'line'),
+    placeholder: slot.nullable ? 'None' : fallback === undefined ? undefined : String(fallback),
+    suggestions: named?.map(({ name }) => name) ?? [],
+  };
+}

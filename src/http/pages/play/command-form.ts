@@ -1,0 +1,107 @@
+import type { BookCommand } from '../../../game/book.ts';
+import type { JsonSchema } from '../../../game/json-schema.ts';
+import { namesOf } from '../../../game/names.ts';
+import { Problem } from '../../../ledger/problem.ts';
+import type { Named } from '../../../rules/contract.ts';
+import { invalid } from '../../../rules/refusal.ts';
+import { type Fields, findCaster, type Seat } from '../../../rules/table.ts';
+import { BODY_BYTES, checkJson } from '../../body.ts';
+import { buildForm } from '../form/build.ts';
+import { type ControlOf, everyControl, type Source } from '../form/control.ts';
+import { type Draft, fill, textIn } from '../form/draft.ts';
+import { changesIn, EDITING, editable, remember } from './edits.ts';
+import { picked, type Situation, TAILORS, type Tailoring } from './tailor.ts';
+
+export interface CommandForm {
+  readonly root: ControlOf<'group'>;
+  /** The names of the fields that most people leave alone. */
+  readonly rare: readonly string[];
+  /** The command to submit. Throws a `Refusal` or a `Problem`. */
+  body(): Fields;
+}
+
+/** A ruleset marks a field that players may not send by starting its description so. */
+const isGmOnly = ({ description }: JsonSchema): boolean => description?.startsWith('GM only') ?? false;
+
+export const offeredTo = ({ role }: Seat, fields: JsonSchema['properties'] = {}): Record<string, JsonSchema> =>
+  picked(fields, (field, key) => (key === 'as' ? role === 'bot' : role === 'gm' || !isGmOnly(field)));
+
+function namer({ book: { ruleset }, state, seat }: Situation, choices: Tailoring['choices']): Source['named'] {
+  const mine = (id: string): boolean => findCaster(state, id)?.seat === seat.seat;
+  let items: Named[] | undefined;
+  return ({ name, key }, schema, earlier) => {
+    if (schema['x-id']) {
+      const { sheet } = findCaster(state, earlier.caster as string | undefined) ?? {};
+      items ??= sheet && ruleset.sheet.describe(sheet);
+      return items ?? [];
+    }
+    // Offering the names that are taken would not help to make up a new one.
+    const kind = schema['x-reference'] ?? (key === 'name' ? undefined : schema['x-term']);
+    if (!kind) return choices?.[name];
+    const all = namesOf(ruleset, state, kind, earlier);
+    if (!schema['x-own']) return all;
+    return [...all.filter(({ id }) => mine(id)), ...all.filter(({ id }) => seat.role !== 'player' && !mine(id))];
+  };
+}
+
+/** The draft of a link such as `?entry=12` or `?targets=Hexer`. A `caster` also fills in `casters`. */
+export function draftFromLink({ json }: BookCommand, query: URLSearchParams): Draft {
+  const draft: Draft = new Map();
+  for (const [name, text] of query) if (name.includes('.') && !name.startsWith('_')) draft.set(name, [text]);
+  for (const [name, field] of Object.entries(json.properties ?? {})) {
+    const texts = query.getAll(name === 'casters' && !query.has(name) ? 'caster' : name);
+    if (texts.length > 0) fill(draft, name, field, field.type === 'array' ? texts : texts[0]);
+  }
+  return draft;
+}
+
+/** Refuses what the controls found wrong, and what the API would not have read. */
+function checked(root: ControlOf<'group'>, body: Fields): Fields {
+  for (const { name, fault } of everyControl(root)) if (fault) invalid(name, fault);
+  checkJson(body);
+  if (Buffer.byteLength(JSON.stringify(body)) <= BODY_BYTES) return body;
+  throw new Problem(413, 'body-too-large', `One command may hold at most ${BODY_BYTES / 1024} KB.`);
+}
+
+/** A command's form, as far as it has been filled in. Writes into `draft` what the form edits, if that is new. */
+export function commandForm(situation: Situation, command: BookCommand, draft: Draft, sending: boolean): CommandForm {
+  const { type: tag, note, ref, as, ...own } = command.json.properties ?? {};
+  const flags = command.ofRuleset ? [] : Object.keys(picked(own, (field) => field.type === 'boolean'));
+
+  const build = ({ fields = own, choices, fallbacks, edits }: Tailoring, from: Draft): ControlOf<'group'> => {
+    const edited = edits && { [edits.field]: editable(fields[edits.field] ?? {}, edits.now) };
+    const all = { type: tag, as, ...fields, ...edited, note, ref };
+    return buildForm(
+      { ...command.json, properties: offeredTo(situation.seat, all as Record<string, JsonSchema>) },
+      {
+        draft: from,
+        sending,
+        named: namer(situation, choices),
+        fallbacks: { ...Object.fromEntries(flags.map((flag) => [flag, false])), ...fallbacks },
+      },
+    );
+  };
+
+  const tailor = command.ofRuleset ? undefined : TAILORS[command.type];
+  const typed = (): Fields => build({ choices: tailor?.(situation, own, {}).choices }, draft).value as Fields;
+  const tailoring = tailor?.(situation, own, typed()) ?? {};
+  const rare = ['ref', ...Object.keys(picked(own, isGmOnly))];
+  const { edits } = tailoring;
+  if (!edits) {
+    const root = build(tailoring, draft);
+    return { root, rare, body: () => checked(root, root.value as Fields) };
+  }
+
+  const fresh: Draft = new Map([...draft].filter(([name]) => !name.startsWith(`${edits.field}.`)));
+  fill(fresh, edits.field, editable(own[edits.field] ?? {}, edits.now), edits.now);
+  const now = (build(tailoring, fresh).value as Fields)[edits.field] as Fields;
+  if (textIn(draft, EDITING) !== edits.of) {
+    draft.clear();
+    for (const [name, texts] of fresh.set(EDITING, [edits.of])) draft.set(name, texts);
+    remember(draft, now);
+  }
+  const root = build(tailoring, draft);
+  const value = root.value as Fields;
+  const changes = (): Fields => changesIn(draft, edits.field, value[edits.field] as Fields, now);
+  return { root, rare, body: () => checked(root, { ...value, [edits.field]: changes() }) };
+}

@@ -1,0 +1,120 @@
+import type { Child } from 'hono/jsx';
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import type { BookCommand } from '../../../game/book.ts';
+import { oddsOf } from '../../../game/odds.ts';
+import { prepare } from '../../../game/prepare.ts';
+import { requireSeat, type Visit } from '../../../ledger/access.ts';
+import type { RecordView } from '../../../ledger/present.ts';
+import { Problem } from '../../../ledger/problem.ts';
+import { Refusal } from '../../../rules/refusal.ts';
+import { findCaster } from '../../../rules/table.ts';
+import type { Failure } from '../../problems.ts';
+import type { Draft } from '../form/draft.ts';
+import { byName, type Fault, faultsOf, faultText, Refused } from '../form/faults.tsx';
+import { Fields } from '../form/fields.tsx';
+import { FormMarks } from '../form/inputs.tsx';
+import { adviceOf } from '../form/labels.ts';
+import { keyIn } from '../form/post.ts';
+import { Layout } from '../layout.tsx';
+import { formPath, gamePath } from '../paths.ts';
+import { Pools } from '../table/casters.tsx';
+import { Records } from '../table/records.tsx';
+import type { CommandForm } from './command-form.ts';
+import { isEditMark } from './edits.ts';
+import { Odds } from './odds.tsx';
+import { titleOf } from './titles.ts';
+
+export interface FormPageProps {
+  readonly visit: Visit;
+  readonly command: BookCommand;
+  readonly form: CommandForm;
+  readonly draft: Draft;
+  readonly failure?: Failure;
+  /** The row that was just added. */
+  readonly added?: string;
+  /** The entry that the form names, and those that a refused void would take with it. */
+  readonly subject: readonly RecordView[];
+  readonly dependents: readonly RecordView[];
+}
+
+/** Marks a form that has been refused once. From then on its faults follow what is typed. */
+const TRIED = '_tried';
+
+function tried<T>(work: () => T): T | Refusal | Problem {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal || error instanceof Problem) return error;
+    throw error;
+  }
+}
+
+function faultsNow({ visit, form, draft, failure }: FormPageProps): Fault[] {
+  if (failure) return faultsOf(form.root, failure.extra);
+  const prepared = draft.has(TRIED) && tried(() => prepare(visit.game.state, requireSeat(visit).seat, form.root.value));
+  return prepared instanceof Refusal ? faultsOf(form.root, prepared.extra) : [];
+}
+
+function forecast({ visit, form }: FormPageProps): Child {
+  const odds = tried(() => oddsOf(visit.game.state, requireSeat(visit).seat, form.body()));
+  if (!(odds instanceof Error)) return <Odds odds={odds} />;
+  if (odds.code === 'no-dice') return <p class="muted">No dice are rolled.</p>;
+  if (odds.code !== 'invalid-field') return <p class="obstacle">{adviceOf(odds.message)}</p>;
+  const fault = faultsOf(form.root, (odds as Refusal).extra).find(({ control }) => !control.blank);
+  return <p class="muted">{fault ? faultText(fault) : 'Fill in the form to see them.'}</p>;
+}
+
+export function FormPage(props: FormPageProps): JSX.Element {
+  const { visit, command, form, draft, failure, added, subject, dependents } = props;
+  const { id, state } = visit.game;
+  const title = titleOf(command);
+  const faults = faultsNow(props);
+  const parts = (keep: (key: string) => boolean): CommandForm['root']['parts'] =>
+    form.root.parts.filter(({ key }) => keep(key));
+  const rare = parts((key) => form.rare.includes(key));
+  const rolls = command.rule.odds !== undefined;
+  const caster = rolls && findCaster(state, (form.root.value as { caster?: string }).caster);
+  return (
+    <Layout title={title} visit={visit} tab="act" scripts={['site-forms.js']} narrow>
+      <a class="back" href={gamePath(id, 'do')}>
+        All actions
+      </a>
+      <h1>{title}</h1>
+      <p class="muted">{command.rule.summary}</p>
+      <Refused failure={failure} faults={faults}>
+        {dependents.length > 0 && <Records visit={visit} records={dependents} plain />}
+      </Refused>
+      <FormMarks.Provider value={{ faults: byName(faults), added }}>
+        <form method="post" action={formPath(id, command.type)} autocomplete="off" data-redraws>
+          {/* Enter presses the first button, and must not roll dice or remove a row. */}
+          <button type="submit" name="_do" value={rolls ? 'redraw' : 'send'} hidden />
+          <input type="hidden" name="_key" value={keyIn(draft)} />
+          {[...draft].map(([name, [text]]) => isEditMark(name) && <input type="hidden" name={name} value={text} />)}
+          <input type="hidden" name={TRIED} value="yes" disabled={!failure && !draft.has(TRIED)} />
+          <div id="subject">{subject.length > 0 && <Records visit={visit} records={subject} plain />}</div>
+          <Fields controls={parts((key) => key !== 'note' && !form.rare.includes(key))} />
+          {rolls && (
+            <section class="card forecast" id="forecast" aria-live="polite">
+              <h2 class="eyebrow">The odds</h2>
+              {forecast(props)}
+              {caster && <Pools state={state} caster={caster} />}
+            </section>
+          )}
+          <Fields controls={parts((key) => key === 'note')} />
+          <details class="more" id="more" open={rare.some(({ blank }) => !blank)}>
+            <summary>More options</summary>
+            <Fields controls={rare} />
+          </details>
+          <div class="submit">
+            <button type="submit" name="_do" value="redraw" class="quiet without-script">
+              {rolls ? 'Show the odds' : 'Update the form'}
+            </button>
+            <button type="submit" name="_do" value="send">
+              {title}
+            </button>
+          </div>
+        </form>
+      </FormMarks.Provider>
+    </Layout>
+  );
+}

@@ -1,0 +1,97 @@
+import { type Context, Hono } from 'hono';
+import type { BookCommand } from '../../../game/book.ts';
+import { rulebookOf } from '../../../game/rulebook.ts';
+import { mayUse } from '../../../game/senders.ts';
+import { wordAmong } from '../../../game/tidy.ts';
+import { requireSeat, type Visit } from '../../../ledger/access.ts';
+import type { RecordView } from '../../../ledger/present.ts';
+import { Problem } from '../../../ledger/problem.ts';
+import { receiptOf } from '../../../ledger/receipt.ts';
+import { getRecord } from '../../../ledger/records.ts';
+import { submit } from '../../../ledger/submit.ts';
+import { type Failure, failureOf } from '../../problems.ts';
+import type { Services } from '../../services.ts';
+import { type Draft, editRows, textIn } from '../form/draft.ts';
+import { keyIn, readForm, spendKey } from '../form/post.ts';
+import { pageResponse } from '../layout.tsx';
+import { gamePath, withQuery } from '../paths.ts';
+import { InvitedPage } from '../run/invited.tsx';
+import { cookieCredential, visitOf } from '../session.ts';
+import { commandForm, draftFromLink } from './command-form.ts';
+import { FormPage } from './form-page.tsx';
+import { MenuPage } from './menu.tsx';
+import type { Situation } from './tailor.ts';
+
+interface Opened extends Situation {
+  readonly visit: Visit;
+  readonly command: BookCommand;
+}
+
+/** A refused void shows no more of its dependents than this. The refusal itself numbers them all. */
+const DEPENDENTS_SHOWN = 20;
+
+export function playPages(services: Services): Hono {
+  const { ledger, log } = services;
+
+  async function open(c: Context): Promise<Opened> {
+    const visit = await visitOf(ledger, c);
+    const { state } = visit.game;
+    const seat = requireSeat(visit);
+    const book = rulebookOf(state.ruleset);
+    const command = book.commands.get(wordAmong(book.commands.keys(), c.req.param('type') ?? '') ?? '');
+    if (!command) throw new Problem(404, 'route-not-found', 'This game has no such action.');
+    mayUse(seat, command);
+    return { visit, state, seat, book, command };
+  }
+
+  function recordsOf(visit: Visit, seqs: readonly unknown[]): Promise<RecordView[]> {
+    const past = seqs.filter((seq) => typeof seq === 'number').filter((seq) => seq >= 0 && seq <= visit.game.state.seq);
+    return Promise.all(past.slice(0, DEPENDENTS_SHOWN).map((seq) => getRecord(ledger, visit, seq)));
+  }
+
+  async function show(opened: Opened, draft: Draft, more: { failure?: Failure; added?: string }): Promise<Response> {
+    const form = commandForm(opened, opened.command, draft, false);
+    const { entry, cause } = form.root.value as Record<string, unknown>;
+    const [subject, dependents] = await Promise.all([
+      recordsOf(opened.visit, [entry ?? cause]),
+      recordsOf(opened.visit, [more.failure?.extra?.dependents].flat()),
+    ]);
+    const page = <FormPage {...opened} {...more} {...{ form, draft, subject, dependents }} />;
+    return pageResponse(services, page, { status: more.failure?.status });
+  }
+
+  async function send(c: Context, opened: Opened, draft: Draft): Promise<Response> {
+    const { id } = opened.visit.game;
+    const body = commandForm(opened, opened.command, draft, true).body();
+    const accepted = await submit(ledger, {
+      game: id,
+      credential: cookieCredential(c),
+      body,
+      idempotencyKey: keyIn(draft),
+    });
+    const receipt = receiptOf(ledger, accepted);
+    if (!receipt.joinLink) return c.redirect(withQuery(gamePath(id), { done: accepted.entry.seq }), 303);
+    // A join link is shown in the answer to the POST, since a redirect could carry it only in a URL.
+    return pageResponse(services, <InvitedPage visit={{ ...opened.visit, game: accepted.latest }} receipt={receipt} />);
+  }
+
+  return new Hono()
+    .get('/g/:game/do', async (c) => {
+      const visit = await visitOf(ledger, c);
+      requireSeat(visit);
+      return pageResponse(services, <MenuPage visit={visit} caster={c.req.query('caster')} />);
+    })
+    .get('/g/:game/do/:type', async (c) => {
+      const opened = await open(c);
+      return show(opened, draftFromLink(opened.command, new URL(c.req.url).searchParams), {});
+    })
+    .post('/g/:game/do/:type', async (c) => {
+      const opened = await open(c);
+      const draft = await readForm(c);
+      const intent = textIn(draft, '_do') || 'send';
+      if (intent !== 'send') return show(opened, draft, { added: editRows(draft, intent) });
+      return send(c, opened, draft).catch((error: unknown) =>
+        show(opened, draft, { failure: spendKey(draft, failureOf(error, log)) }),
+      );
+    });
+}

@@ -1,0 +1,62 @@
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import type { BookCommand } from '../../../game/book.ts';
+import { rulebookOf } from '../../../game/rulebook.ts';
+import type { Visit } from '../../../ledger/access.ts';
+import { findCaster } from '../../../rules/table.ts';
+import { Layout } from '../layout.tsx';
+import { formPath } from '../paths.ts';
+import { titleOf } from './titles.ts';
+
+/** Where the commands that every game has are listed. One that is named nowhere goes under the last heading. */
+const HEADINGS: Readonly<Record<string, readonly string[]>> = {
+  Dice: ['roll', 'secret-roll', 'call', 'reveal'],
+  'Scenes and sheets': [
+    'next-round',
+    'start-scene',
+    'change',
+    'adjust',
+    'add-caster',
+    'assign-caster',
+    'retire-caster',
+  ],
+  'Prompts and orders': ['answer', 'withdraw', 'standing-order', 'declare'],
+  'The record': ['dispute', 'rule', 'void', 'redact'],
+};
+
+export const commandsFor = ({ game, viewer }: Visit): BookCommand[] =>
+  [...rulebookOf(game.state.ruleset).commands.values()].filter(({ rule }) => rule.who !== 'gm' || viewer.role === 'gm');
+
+export function MenuPage({ visit, caster: id }: { visit: Visit; caster?: string }): JSX.Element {
+  const { game } = visit;
+  const caster = findCaster(game.state, id);
+  const ruleset = rulebookOf(game.state.ruleset).ruleset.title;
+  const last = 'Seats and house rules';
+  const headingOf = ({ type, ofRuleset }: BookCommand): string =>
+    ofRuleset ? ruleset : (Object.keys(HEADINGS).find((heading) => HEADINGS[heading]?.includes(type)) ?? last);
+  const offered = commandsFor(visit).filter(
+    ({ rule: { schema } }) => !caster || 'caster' in schema.shape || 'casters' in schema.shape,
+  );
+  return (
+    <Layout title="Act" visit={visit} tab="act">
+      <h1>{caster?.name ?? 'What do you do?'}</h1>
+      {[ruleset, ...Object.keys(HEADINGS), last].map((heading) => {
+        const commands = offered.filter((command) => headingOf(command) === heading);
+        return (
+          commands.length > 0 && (
+            <section>
+              <h2 class="eyebrow spaced">{heading}</h2>
+              <div class="tiles">
+                {commands.map((command) => (
+                  <a class="card" href={formPath(game.id, command.type, { caster: caster?.id })}>
+                    <strong>{titleOf(command)}</strong>
+                    <span>{command.rule.summary}</span>
+                  </a>
+                ))}
+              </div>
+            </section>
+          )
+        );
+      })}
+    </Layout>
+  );
+}

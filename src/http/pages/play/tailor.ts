@@ -1,0 +1,95 @@
+import type { Rulebook } from '../../../game/book.ts';
+import { branchesOf, isObject, type JsonSchema } from '../../../game/json-schema.ts';
+import type { GameState } from '../../../game/state.ts';
+import { viewPrompt } from '../../../narrate/views.ts';
+import type { Named } from '../../../rules/contract.ts';
+import { type Fields, findCaster, type Prompt, type Seat } from '../../../rules/table.ts';
+
+/** How the forms of the commands that every game has follow the game's state. A ruleset's own need none of this. */
+
+export interface Situation {
+  readonly book: Rulebook;
+  readonly state: GameState;
+  readonly seat: Seat;
+}
+
+type Properties = Readonly<Record<string, JsonSchema>>;
+
+export interface Tailoring {
+  /** In place of the command's own. */
+  readonly fields?: Properties;
+  readonly choices?: Readonly<Record<string, readonly Named[]>>;
+  readonly fallbacks?: Fields;
+  /** A field that is shown filled in with what `of` has now, and of which only the changes are sent. */
+  readonly edits?: { readonly field: string; readonly of: string; readonly now: Fields };
+}
+
+type Tailor = (situation: Situation, fields: Properties, typed: Fields) => Tailoring;
+
+export const picked = (fields: Properties, keep: (field: JsonSchema, key: string) => boolean): Properties =>
+  Object.fromEntries(Object.entries(fields).filter(([key, field]) => keep(field, key)));
+
+const promptChoices = (state: GameState, prompts: readonly Prompt[]): Named[] =>
+  prompts.map((prompt) => ({ id: prompt.id, name: `#${prompt.entry} ${viewPrompt(state, prompt).text}` }));
+
+const answer: Tailor = ({ state, seat }, fields, typed) => {
+  const mine = state.prompts.filter((prompt) => seat.role === 'gm' || prompt.seat === seat.seat);
+  const open = mine.find(({ id }) => id === typed.prompt);
+  const view = open && viewPrompt(state, open);
+  const input = (view?.inputFor === typed.choice && (view?.input as JsonSchema | undefined)?.properties) || {};
+  return {
+    choices: { prompt: promptChoices(state, mine) },
+    fields: {
+      prompt: { type: 'string' },
+      choice: { type: 'string', enum: view?.options ?? [] },
+      // A second tap finds its prompt closed, and must read as the first did to be known for a repeat.
+      ...picked(fields, (_, key) => key !== 'prompt' && key !== 'choice' && (key in input || (!view && key in typed))),
+    },
+  };
+};
+
+const withdraw: Tailor = ({ state, seat }) => {
+  const mine = state.prompts.filter(({ by }) => by === seat.seat || (by !== undefined && seat.role === 'gm'));
+  return { fields: { prompt: { type: 'string' } }, choices: { prompt: promptChoices(state, mine) } };
+};
+
+const standingOrder: Tailor = ({ book }, fields, { kind }) => {
+  const choice = { type: 'string', enum: book.prompts.get(String(kind))?.orders ?? [] };
+  return { fields: { ...fields, choice: { ...fields.choice, anyOf: [choice, { type: 'null' }] } } };
+};
+
+const sheetEdit: Tailor = ({ state }, fields, typed) => {
+  const caster = findCaster(state, typed.caster as string | undefined);
+  if (!caster) return { fields: picked(fields, (_, key) => key !== 'set') };
+  const set = { ...fields.set, description: 'Only what you change is recorded.' };
+  return { fields: { ...fields, set }, edits: { field: 'set', of: caster.id, now: caster.sheet } };
+};
+
+/** Whether a field points at an item of a sheet, which a caster who is being made cannot have yet. */
+function pointsAtItem(schema: JsonSchema): boolean {
+  return branchesOf(schema).some(({ items, properties = {}, 'x-id': isId }) => {
+    const inner = Object.values(picked(properties, (_, key) => key !== 'id'));
+    return isId || [...inner, ...(isObject(items) ? [items] : [])].some(pointsAtItem);
+  });
+}
+
+const addCaster: Tailor = ({ book, seat }, fields, { sheet }) => {
+  const numbers = Object.entries(isObject(sheet) ? sheet : {}).filter(([, value]) => typeof value === 'number');
+  const defaults = Object.entries(book.ruleset.sheet.create(Object.fromEntries(numbers)));
+  const scalars = defaults.filter(([, value]) => typeof value !== 'object');
+  const properties = picked(fields.sheet?.properties ?? {}, (field) => !pointsAtItem(field));
+  return {
+    fields: { ...fields, sheet: { type: 'object', properties } },
+    fallbacks: { seat: seat.seat, ...Object.fromEntries(scalars.map(([key, value]) => [`sheet.${key}`, value])) },
+  };
+};
+
+export const TAILORS: Readonly<Record<string, Tailor>> = {
+  answer,
+  withdraw,
+  'standing-order': standingOrder,
+  adjust: sheetEdit,
+  declare: sheetEdit,
+  'add-caster': addCaster,
+  'set-house-rules': ({ state }) => ({ edits: { field: 'houseRules', of: 'game', now: state.houseRules } }),
+};

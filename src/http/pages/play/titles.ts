@@ -1,0 +1,27 @@
+import type { BookCommand } from '../../../game/book.ts';
+import { labelOf } from '../form/labels.ts';
+
+/** The commands that every game has. A ruleset's own go by their type. */
+const TITLES: Readonly<Record<string, string>> = {
+  roll: 'Roll dice',
+  'secret-roll': 'Roll in secret',
+  call: 'Call for a roll',
+  reveal: 'Reveal a secret roll',
+  withdraw: 'Withdraw a request',
+  'standing-order': 'Leave a standing order',
+  change: 'Damage or reward',
+  adjust: 'Edit a sheet',
+  'start-scene': 'Start a scene',
+  'add-caster': 'Add a caster',
+  'assign-caster': 'Hand over a caster',
+  'retire-caster': 'Retire a caster',
+  'add-seat': 'Invite someone',
+  'reset-seat': 'Reset a seat',
+  'remove-seat': 'Remove a seat',
+  'set-house-rules': 'Change house rules',
+  rule: 'Make a ruling',
+  redact: 'Redact a note',
+  void: 'Void an entry',
+};
+
+export const titleOf = ({ type, ofRuleset }: BookCommand): string => (!ofRuleset && TITLES[type]) || labelOf(type);

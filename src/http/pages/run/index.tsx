@@ -1,0 +1,98 @@
+import { Hono } from 'hono';
+import type { Child } from 'hono/jsx';
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { requireGm, type Visit } from '../../../ledger/access.ts';
+import { nameOfSeat } from '../../../narrate/markup.ts';
+import { activeSeats } from '../../../rules/table.ts';
+import type { Services } from '../../services.ts';
+import { labelOf } from '../form/labels.ts';
+import { Layout, pageResponse } from '../layout.tsx';
+import { formPath, gamePath } from '../paths.ts';
+import { visitOf } from '../session.ts';
+import { HouseRules } from '../table/house-rules.tsx';
+
+const Part = ({ title, link, children }: { title: string; link: [string, string]; children: Child }): JSX.Element => (
+  <section>
+    <div class="heading">
+      <h2>{title}</h2>
+      <a class="button small quiet" href={link[1]}>
+        {link[0]}
+      </a>
+    </div>
+    {children}
+  </section>
+);
+
+const Line = ({ name, detail, links }: { name: string; detail: string; links: [string, string][] }): JSX.Element => (
+  <li>
+    <span>
+      <bdi class="name">{name}</bdi> <bdi class="muted">{detail}</bdi>
+    </span>
+    {links.map(([label, href]) => (
+      <a href={href} aria-label={`${label} ${name}`}>
+        {label}
+      </a>
+    ))}
+  </li>
+);
+
+function RunPage({ visit }: { visit: Visit }): JSX.Element {
+  const { id, state } = visit.game;
+  const seatLinks = (seat: number): [string, string][] => [
+    ['Reset', seat === visit.viewer.seat ? gamePath(id, 'reset') : formPath(id, 'reset-seat', { seat })],
+    ['Remove', formPath(id, 'remove-seat', { seat })],
+  ];
+  const casterLinks = (caster: string): [string, string][] => [
+    ['Edit', formPath(id, 'adjust', { caster })],
+    ['Hand over', formPath(id, 'assign-caster', { caster })],
+    ['Retire', formPath(id, 'retire-caster', { caster })],
+  ];
+  return (
+    <Layout title="Run the game" visit={visit} tab="run">
+      <h1>Run the game</h1>
+      <div class="split even">
+        <div>
+          <Part title="Seats" link={['Invite someone', formPath(id, 'add-seat')]}>
+            <ul class="card lines">
+              {activeSeats(state).map(({ seat, name, role }) => (
+                <Line name={name} detail={labelOf(role)} links={seatLinks(seat)} />
+              ))}
+            </ul>
+          </Part>
+          <Part title="Casters" link={['Add a caster', formPath(id, 'add-caster')]}>
+            <ul class="card lines">
+              {state.casters.map((caster) => (
+                <Line name={caster.name} detail={nameOfSeat(state, caster.seat)} links={casterLinks(caster.id)} />
+              ))}
+              {state.casters.length === 0 && <li class="muted">There are none yet.</li>}
+            </ul>
+          </Part>
+        </div>
+        <div>
+          <Part title="House rules" link={['Change house rules', formPath(id, 'set-house-rules')]}>
+            <div class="card">
+              <HouseRules state={state} />
+            </div>
+          </Part>
+          <Part title="Webhooks" link={['Manage webhooks', gamePath(id, 'webhooks')]}>
+            <p class="card">Send each new entry to a Discord channel, or to a bot of your own.</p>
+          </Part>
+          <Part title="The record" link={['Export', gamePath(id, 'export')]}>
+            <p class="card">
+              To void, reveal or redact an entry, open its ••• menu in the{' '}
+              <a href={gamePath(id, 'timeline')}>timeline</a>.
+            </p>
+          </Part>
+        </div>
+      </div>
+    </Layout>
+  );
+}
+
+export function runPages(services: Services): Hono {
+  return new Hono().get('/g/:game/run', async (c) => {
+    const visit = await visitOf(services.ledger, c);
+    requireGm(visit);
+    return pageResponse(services, <RunPage visit={visit} />);
+  });
+}

@@ -1,0 +1,150 @@
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { rulebookOf } from '../../../game/rulebook.ts';
+import type { GameState } from '../../../game/state.ts';
+import type { Visit } from '../../../ledger/access.ts';
+import { nameOfSeat } from '../../../narrate/markup.ts';
+import { viewCaster } from '../../../narrate/views.ts';
+import type { Caster } from '../../../rules/table.ts';
+import { labelOf, valueText } from '../form/labels.ts';
+import { formPath, gamePath, withQuery } from '../paths.ts';
+import { commandsFor } from '../play/menu.tsx';
+import { titleOf } from '../play/titles.ts';
+
+interface Props {
+  readonly state: GameState;
+  readonly caster: Caster;
+}
+
+/** A longer list of spells starts folded. */
+const SPELLS_SHOWN = 4;
+
+export const Pools = ({ state, caster }: Props): JSX.Element => (
+  <dl class="pools">
+    {rulebookOf(state.ruleset)
+      .ruleset.sheet.pools(caster.sheet)
+      .map(({ label, value, max }) => (
+        <div class={max === undefined ? undefined : 'bounded'}>
+          <dt>{label}</dt>
+          <dd>
+            <strong>{value}</strong>
+            {max !== undefined && ` / ${max}`}
+            {max !== undefined && <progress value={value} max={max || 1} aria-hidden="true" />}
+          </dd>
+        </div>
+      ))}
+  </dl>
+);
+
+/** A field that fits on a line. Lists of items are told by the ruleset, as spells and effects. */
+function lineOf(value: unknown): string | undefined {
+  if (typeof value !== 'object') return valueText(value);
+  const inner = Object.entries(value ?? {});
+  if (inner.some(([, part]) => typeof part === 'object' || /^[a-z]_\d/.test(String(part)))) return undefined;
+  return inner.map(([key, part]) => (Array.isArray(value) ? part : `${key} ${part}`)).join(', ');
+}
+
+function RestOfSheet({ state, caster }: Props): JSX.Element {
+  const { labels } = rulebookOf(state.ruleset).ruleset.sheet;
+  const lines = [
+    ...Object.entries(caster.sheet).map(([field, value]) => [labels[field] ?? labelOf(field), lineOf(value)]),
+    ...Object.entries(caster.orders).map(([kind, choice]) => [`Standing order: ${kind}`, choice]),
+  ];
+  return (
+    <details>
+      <summary>Sheet</summary>
+      <dl class="facts">
+        {lines.map(
+          ([label, text]) =>
+            text && (
+              <div>
+                <dt>{label}</dt>
+                <dd>{text}</dd>
+              </div>
+            ),
+        )}
+      </dl>
+    </details>
+  );
+}
+
+function Actions({ visit, caster }: { visit: Visit; caster: Caster }): JSX.Element {
+  const { id } = visit.game;
+  const rolling = commandsFor(visit).filter(
+    ({ ofRuleset, rule }) => ofRuleset && rule.odds && 'caster' in rule.schema.shape,
+  );
+  return (
+    <p class="actions">
+      {rolling.map((command) => (
+        <a class="button small quiet" href={formPath(id, command.type, { caster: caster.id })}>
+          {titleOf(command)}
+        </a>
+      ))}
+      <a class="button small quiet" href={withQuery(gamePath(id, 'do'), { caster: caster.id })}>
+        More…
+      </a>
+    </p>
+  );
+}
+
+function CasterCard({ visit, state, caster }: Props & { visit: Visit }): JSX.Element {
+  const { sheet } = rulebookOf(state.ruleset).ruleset;
+  const { game, viewer } = visit;
+  const { flags } = viewCaster(state, caster);
+  const effects = sheet.effects(caster.sheet);
+  const spells = sheet.describe(caster.sheet);
+  const mine = caster.seat === viewer.seat;
+  return (
+    <section class={mine ? 'card caster mine' : 'card caster'} aria-label={caster.name}>
+      <header>
+        <h3>
+          <a href={withQuery(gamePath(game.id, 'timeline'), { caster: caster.id })}>{caster.name}</a>
+        </h3>
+        <span class="muted">{mine ? 'Yours' : nameOfSeat(state, caster.seat)}</span>
+      </header>
+      <Pools state={state} caster={caster} />
+      {flags.length + effects.length > 0 && (
+        <p class="actions">
+          {flags.map((flag) => (
+            <span class="badge bad">
+              <bdi>{caster.name}</bdi> {flag}
+            </span>
+          ))}
+          {effects.map((effect) => (
+            <span class="badge">{effect}</span>
+          ))}
+        </p>
+      )}
+      {spells.length > 0 && (
+        <details open={mine && spells.length <= SPELLS_SHOWN}>
+          <summary>
+            {labelOf(sheet.catalogue.field)} <span class="muted">{spells.length}</span>
+          </summary>
+          <dl class="spells">
+            {spells.map(({ name, detail }) => (
+              <div>
+                <dt>{name}</dt>
+                <dd>{detail}</dd>
+              </div>
+            ))}
+          </dl>
+        </details>
+      )}
+      <RestOfSheet state={state} caster={caster} />
+      {state === game.state && (mine || viewer.role === 'gm') && <Actions visit={visit} caster={caster} />}
+    </section>
+  );
+}
+
+/** The viewer's own first. `state` may be a past one, which offers no actions. */
+export function Casters({ visit, state }: { visit: Visit; state: GameState }): JSX.Element {
+  const mine = ({ seat }: Caster): number => Number(seat === visit.viewer.seat);
+  return (
+    <div class="casters">
+      {state.casters
+        .toSorted((a, b) => mine(b) - mine(a))
+        .map((caster) => (
+          <CasterCard visit={visit} state={state} caster={caster} />
+        ))}
+    </div>
+  );
+}

@@ -1,0 +1,20 @@
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { rulebookOf } from '../../../game/rulebook.ts';
+import type { GameState } from '../../../game/state.ts';
+import { sameJson } from '../../../proof/bytes.ts';
+import { labelOf, valueText } from '../form/labels.ts';
+
+/** Those that differ from the ruleset's defaults are in bold. */
+export const HouseRules = ({ state }: { state: GameState }): JSX.Element => (
+  <dl class="facts">
+    {Object.entries(rulebookOf(state.ruleset).houseRules.defaults).map(([rule, usual]) => {
+      const value = state.houseRules[rule];
+      return (
+        <div>
+          <dt>{labelOf(rule)}</dt>
+          <dd>{sameJson(value, usual) ? valueText(value) : <strong>{valueText(value)}</strong>}</dd>
+        </div>
+      );
+    })}
+  </dl>
+);

@@ -1,0 +1,63 @@
+import { Hono } from 'hono';
+import type { Visit } from '../../../ledger/access.ts';
+import { type Moment, momentsAt, snippetFor } from '../../../ledger/past.ts';
+import { present } from '../../../ledger/present.ts';
+import { listRecords, resolveFilter } from '../../../ledger/records.ts';
+import { entriesQuery } from '../../api/entries.ts';
+import { queryParser, seqIn } from '../../api/request.ts';
+import type { Services } from '../../services.ts';
+import { assetPath } from '../assets.ts';
+import { pageResponse } from '../layout.tsx';
+import { visitOf } from '../session.ts';
+import { ExportPage } from './export-page.tsx';
+import { type Result, TablePage } from './table-page.tsx';
+import { TimelinePage } from './timeline-page.tsx';
+
+const RECENT = 8;
+const PAGE = 30;
+
+/** Other parameters are dropped: forums and chat apps add their own to links. */
+const parseTimeline = queryParser(entriesQuery.omit({ limit: true, order: true }).strip());
+
+export function tablePages(services: Services): Hono {
+  const { ledger } = services;
+
+  async function momentAt(visit: Visit, typed: string | undefined): Promise<Moment | undefined> {
+    return typed ? (await momentsAt(ledger, visit, [seqIn(typed.trim())]))[0] : undefined;
+  }
+
+  const resultOf = (moment: Moment): Result => ({
+    record: present(ledger, moment, moment.item, moment.entry),
+    bbcode: snippetFor(ledger, [moment], 'bbcode'),
+    markdown: snippetFor(ledger, [moment], 'markdown'),
+  });
+
+  return new Hono()
+    .get('/g/:game', async (c) => {
+      const visit = await visitOf(ledger, c);
+      const [past, done] = await Promise.all([
+        momentAt(visit, c.req.query('at')),
+        momentAt(visit, c.req.query('done')),
+      ]);
+      const state = past && past.entry.seq < visit.game.state.seq ? past.after : visit.game.state;
+      const { records } = await listRecords(ledger, visit, { from: state.seq, limit: RECENT, descending: true });
+      return pageResponse(
+        services,
+        <TablePage visit={visit} state={state} recent={records} result={done && resultOf(done)} />,
+      );
+    })
+    .get('/g/:game/timeline', async (c) => {
+      const visit = await visitOf(ledger, c);
+      const { from, ...typed } = parseTimeline(c.req.url);
+      const filter = resolveFilter(visit.game.state, typed);
+      const page = await listRecords(ledger, visit, { ...filter, from, limit: PAGE, descending: true });
+      return pageResponse(services, <TimelinePage visit={visit} filter={filter} from={from} page={page} />);
+    })
+    .get('/g/:game/export', async (c) => {
+      const visit = await visitOf(ledger, c);
+      return pageResponse(
+        services,
+        <ExportPage visit={visit} verifier={assetPath(services.assets, 'verifier.html')} />,
+      );
+    });
+}

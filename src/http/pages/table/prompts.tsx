@@ -1,0 +1,145 @@
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import type { JsonSchema } from '../../../game/json-schema.ts';
+import { oddsOf } from '../../../game/odds.ts';
+import { type GameState, openDisputes } from '../../../game/state.ts';
+import { requireSeat, type Visit } from '../../../ledger/access.ts';
+import { nameOfSeat } from '../../../narrate/markup.ts';
+import { promptsFor, questionOf, viewPrompt } from '../../../narrate/views.ts';
+import { attempt, Refusal } from '../../../rules/refusal.ts';
+import type { Prompt } from '../../../rules/table.ts';
+import { labelOf } from '../form/labels.ts';
+import { formPath, gamePath } from '../paths.ts';
+import { offeredTo } from '../play/command-form.ts';
+import { Odds } from '../play/odds.tsx';
+import { Time } from '../time.tsx';
+import { Words } from '../words.tsx';
+
+/** Each card works out the odds of its options, which can take a while. The next come up as these are answered. */
+const CARDS = 8;
+
+function PromptCard({ visit, prompt }: { visit: Visit; prompt: Prompt }): JSX.Element {
+  const { id, state } = visit.game;
+  const seat = requireSeat(visit);
+  const view = viewPrompt(state, prompt);
+  const fields = offeredTo({ ...seat, role: 'player' }, (view.input as JsonSchema | undefined)?.properties);
+  const options = view.options.map((choice) => {
+    const asksMore = choice === view.inputFor && Object.keys(fields).length > 0;
+    const odds = asksMore
+      ? undefined
+      : attempt(() => oddsOf(state, seat.seat, { type: 'answer', prompt: view.id, choice }));
+    return { choice, asksMore, odds, label: labelOf(choice) };
+  });
+  return (
+    <form class="card prompt" method="post" action={formPath(id, 'answer')}>
+      <input type="hidden" name="_key" value={crypto.randomUUID()} />
+      <input type="hidden" name="prompt" value={view.id} />
+      <p class="story">
+        <Words sentence={questionOf(state, prompt)} state={state} />
+      </p>
+      {options.map(({ odds, label }) => {
+        if (!odds || (odds instanceof Refusal && odds.code === 'no-dice')) return null;
+        return odds instanceof Refusal ? <p class="obstacle">{`${label}: ${odds.message}`}</p> : <Odds odds={odds} />;
+      })}
+      <div class="answers">
+        {options.map(({ choice, label, asksMore }) => {
+          const look = choice === view.default ? 'button quiet' : 'button';
+          return asksMore ? (
+            <a class={look} href={formPath(id, 'answer', { prompt: view.id, choice })}>
+              {label}…
+            </a>
+          ) : (
+            <button type="submit" class={look} name="choice" value={choice}>
+              {label}
+            </button>
+          );
+        })}
+      </div>
+      <p class="hint">
+        From <a href={gamePath(id, view.entry)}>#{view.entry}</a> ·{' '}
+        <a href={formPath(id, 'answer', { prompt: view.id })}>Answer with a note</a>
+        {view.deadline && (
+          <>
+            {` · “${labelOf(view.default)}” is taken at `}
+            <Time at={view.deadline} />
+          </>
+        )}
+      </p>
+    </form>
+  );
+}
+
+const promptsOf = ({ game, viewer }: Visit): Prompt[] => (viewer.seat ? promptsFor(game.state, viewer.seat) : []);
+
+/** The prompts that are the viewer's to answer and, for a GM, the disputes to rule on. */
+export function WaitingForMe({ visit }: { visit: Visit }): JSX.Element | null {
+  const { id, state } = visit.game;
+  const prompts = promptsOf(visit);
+  const disputes = visit.viewer.role === 'gm' ? openDisputes(state) : [];
+  if (prompts.length + disputes.length === 0) return null;
+  return (
+    <section class="waiting" aria-labelledby="waiting">
+      <h2 id="waiting">
+        Waiting for you <span class="badge warn">{prompts.length + disputes.length}</span>
+      </h2>
+      {prompts.slice(0, CARDS).map((prompt) => (
+        <PromptCard visit={visit} prompt={prompt} />
+      ))}
+      {prompts.length > CARDS && (
+        <p>
+          <a href={formPath(id, 'answer')}>{prompts.length - CARDS} more to answer</a>
+        </p>
+      )}
+      {disputes.map(({ entry, seq, seat }) => (
+        <div class="card prompt">
+          <p class="story">
+            <bdi>{nameOfSeat(state, seat)}</bdi> disputes <a href={gamePath(id, entry)}>#{entry}</a>, in{' '}
+            <a href={gamePath(id, seq)}>#{seq}</a>.
+          </p>
+          <div class="answers">
+            <a class="button" href={formPath(id, 'rule', { entry })}>
+              Make a ruling
+            </a>
+          </div>
+        </div>
+      ))}
+    </section>
+  );
+}
+
+/** What the table waits for from others. `state` may be a past one, which lists all and offers no actions. */
+export function WaitingForOthers({ visit, state }: { visit: Visit; state: GameState }): JSX.Element | null {
+  const { game, viewer } = visit;
+  const live = state === game.state;
+  const gm = live && viewer.role === 'gm';
+  const mine = live ? promptsOf(visit) : [];
+  const prompts = state.prompts.filter((prompt) => !mine.includes(prompt));
+  const disputes = gm ? [] : openDisputes(state);
+  if (prompts.length + disputes.length === 0) return null;
+  return (
+    <section>
+      <h2>The table waits for</h2>
+      <ul class="card lines">
+        {prompts.map((prompt) => (
+          <li>
+            <span>
+              <bdi class="badge">{nameOfSeat(state, prompt.seat)}</bdi>{' '}
+              <Words sentence={questionOf(state, prompt)} state={state} />
+            </span>
+            {gm && <a href={formPath(game.id, 'answer', { prompt: prompt.id })}>Answer for them</a>}
+            {live && prompt.by !== undefined && prompt.by === viewer.seat && (
+              <a href={formPath(game.id, 'withdraw', { prompt: prompt.id })}>Withdraw</a>
+            )}
+          </li>
+        ))}
+        {disputes.map(({ entry, seat }) => (
+          <li>
+            <span>
+              A ruling on <a href={gamePath(game.id, entry)}>#{entry}</a>, which <bdi>{nameOfSeat(state, seat)}</bdi>{' '}
+              disputes.
+            </span>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,156 @@
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { rulebookOf } from '../../../game/rulebook.ts';
+import type { GameState } from '../../../game/state.ts';
+import type { Visit } from '../../../ledger/access.ts';
+import type { RecordView } from '../../../ledger/present.ts';
+import { counted } from '../../../rules/sentence.ts';
+import { activeSeats } from '../../../rules/table.ts';
+import { CopyButton } from '../copy.tsx';
+import { labelOf } from '../form/labels.ts';
+import { Layout } from '../layout.tsx';
+import { formPath, gamePath, withQuery } from '../paths.ts';
+import { Time } from '../time.tsx';
+import { Casters } from './casters.tsx';
+import { HouseRules } from './house-rules.tsx';
+import { WaitingForMe, WaitingForOthers } from './prompts.tsx';
+import { Faces, pathOf, Records, Story } from './records.tsx';
+
+/** The entry that the viewer has just made, ready to paste. */
+export interface Result {
+  readonly record: RecordView;
+  readonly bbcode: string;
+  readonly markdown: string;
+}
+
+interface Props {
+  readonly visit: Visit;
+  /** The game's own state, or a past one. */
+  readonly state: GameState;
+  /** The entries that led to it, newest first. */
+  readonly recent: readonly RecordView[];
+  readonly result?: Result;
+}
+
+const ResultCard = ({ visit, result: { record, bbcode, markdown } }: { visit: Visit; result: Result }): JSX.Element => (
+  <section class="card result" aria-label="Result">
+    <p class="eyebrow">Recorded as #{record.entry.seq}</p>
+    {record.entry.roll && (
+      <div class="tray">
+        <Faces record={record} most={24} />
+      </div>
+    )}
+    <Story visit={visit} record={record} />
+    <p class="actions">
+      <CopyButton text={bbcode} label="Copy BBCode" quiet />
+      <CopyButton text={markdown} label="Copy Markdown" quiet />
+      <a href={pathOf(record)}>{record.entry.roll ? 'See the roll' : 'See the entry'}</a>
+    </p>
+  </section>
+);
+
+function TimeTravel({ visit: { game }, state: { seq, at } }: Props): JSX.Element {
+  const step = (to: number, label: string): JSX.Element => (
+    <a class="button small quiet" href={withQuery(gamePath(game.id), { at: to })}>
+      {label}
+    </a>
+  );
+  return (
+    <div class="notice warn">
+      <p>
+        <strong>The table as it stood after #{seq}</strong>, on <Time at={at} />.
+      </p>
+      <p class="actions">
+        {seq > 0 && step(seq - 1, '‹ Earlier')}
+        {step(seq + 1, 'Later ›')}
+        <a href={gamePath(game.id)}>Back to now</a>
+      </p>
+    </div>
+  );
+}
+
+function NoCasters({ visit: { game, viewer }, state }: Props): JSX.Element {
+  const gm = viewer.role === 'gm' && state === game.state;
+  return (
+    <div class="card empty">
+      <p>{gm ? 'Invite your players, then give each a caster.' : 'The GM has added no casters yet.'}</p>
+      {gm && (
+        <p class="actions">
+          <a class="button" href={formPath(game.id, 'add-seat')}>
+            Invite someone
+          </a>
+          <a class="button quiet" href={formPath(game.id, 'add-caster')}>
+            Add a caster
+          </a>
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function TablePage(props: Props): JSX.Element {
+  const { visit, state, recent, result } = props;
+  const { game, viewer } = visit;
+  const live = state === game.state;
+  const { title } = rulebookOf(state.ruleset).ruleset;
+  const description = `A ${title} game with ${counted(state.casters.length, 'caster')} and ${counted(state.seq + 1, 'entry', 'entries')}.`;
+  return (
+    <Layout title={state.name} visit={visit} tab="table" preview={{ title: state.name, description }}>
+      <header class="title">
+        <div>
+          <p class="eyebrow">
+            {title} · {labelOf(state.scene.kind)} · Round {state.scene.round}
+          </p>
+          <h1>{state.name}</h1>
+        </div>
+        {live && viewer.role === 'gm' && (
+          <p class="actions">
+            <a class="button small quiet" href={formPath(game.id, 'next-round')}>
+              Next round
+            </a>
+            <a class="button small quiet" href={formPath(game.id, 'start-scene')}>
+              Start a scene
+            </a>
+          </p>
+        )}
+      </header>
+      {!live && <TimeTravel {...props} />}
+      <div class="split">
+        <div>
+          {result && <ResultCard visit={visit} result={result} />}
+          {live && <WaitingForMe visit={visit} />}
+          <WaitingForOthers visit={visit} state={state} />
+          <h2>Casters</h2>
+          {state.casters.length > 0 ? <Casters visit={visit} state={state} /> : <NoCasters {...props} />}
+        </div>
+        <div>
+          <div class="heading">
+            <h2>Lately</h2>
+            <a href={withQuery(gamePath(game.id, 'timeline'), { from: live ? undefined : state.seq })}>
+              Whole timeline
+            </a>
+          </div>
+          <Records visit={visit} records={recent} />
+          <h2>About this game</h2>
+          <div class="card about">
+            <p class="actions">
+              {activeSeats(state).map(({ name, role }) => (
+                <span class="badge">
+                  <bdi>{name}</bdi>
+                  {role !== 'player' && name !== labelOf(role) && ` (${labelOf(role)})`}
+                </span>
+              ))}
+            </p>
+            <details>
+              <summary>House rules</summary>
+              <HouseRules state={state} />
+            </details>
+            <p class="hint">
+              {state.visibility === 'private' ? 'Only its seats can read it.' : 'Anyone with its link can read it.'}{' '}
+              <a href={gamePath(game.id, 'export')}>Download the export</a>
+            </p>
+          </div>
+        </div>
+      </div>
+    </Layout>
+  );
+}

@@ -1,0 +1,85 @@
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { rulebookOf } from '../../../game/rulebook.ts';
+import type { Visit } from '../../../ledger/access.ts';
+import type { RecordFilter, RecordPage } from '../../../ledger/records.ts';
+import type { Named } from '../../../rules/contract.ts';
+import { findCaster } from '../../../rules/table.ts';
+import { Choice } from '../form/inputs.tsx';
+import { Layout } from '../layout.tsx';
+import { gamePath, withQuery } from '../paths.ts';
+import { titleOf } from '../play/titles.ts';
+import { Records } from './records.tsx';
+
+interface Props {
+  readonly visit: Visit;
+  readonly filter: RecordFilter;
+  readonly from?: number;
+  readonly page: RecordPage;
+}
+
+function Filters({ visit: { game }, filter, from }: Props): JSX.Element {
+  const { state } = game;
+  const former = Object.entries(state.formerCasters).filter(([id]) => !findCaster(state, id));
+  const commands = [...rulebookOf(state.ruleset).commands.values()];
+  const lists: [name: keyof RecordFilter, label: string, options: Named[]][] = [
+    ['caster', 'Caster', [...state.casters, ...former.map(([id, name]) => ({ id, name }))]],
+    ['seat', 'Sent by', state.seats.map(({ seat, name }) => ({ id: String(seat), name }))],
+    ['type', 'Action', commands.map((command) => ({ id: command.type, name: titleOf(command) }))],
+  ];
+  return (
+    <details class="card filters" open={Object.values(filter).some((value) => value !== undefined)}>
+      <summary>Filter</summary>
+      <form action={gamePath(game.id, 'timeline')}>
+        <div class="controls">
+          {lists.map(([name, label, named]) => {
+            const [text, options] = [String(filter[name] ?? ''), [{ id: '', name: 'Any' }, ...named]];
+            const slot = { name, key: name, label, required: false, value: text, blank: text === '' };
+            return <Choice control={{ ...slot, widget: 'choice', text, options, chips: false }} />;
+          })}
+          <div class="field">
+            <label for="from">Up to entry</label>
+            <input id="from" name="from" type="number" min={0} value={from} placeholder={String(state.seq)} />
+          </div>
+        </div>
+        <p class="actions">
+          <button type="submit" class="small">
+            Show
+          </button>
+          <a href={gamePath(game.id, 'timeline')}>Clear</a>
+        </p>
+      </form>
+    </details>
+  );
+}
+
+export function TimelinePage(props: Props): JSX.Element {
+  const { visit, filter, from, page } = props;
+  const { id } = visit.game;
+  const pageAt = (start: number | undefined): string => withQuery(gamePath(id, 'timeline'), { ...filter, from: start });
+  return (
+    <Layout title="Timeline" visit={visit} tab="log" narrow>
+      <div class="heading">
+        <h1>Timeline</h1>
+        <a href={gamePath(id, 'export')}>Export</a>
+      </div>
+      <Filters {...props} />
+      {page.records.length > 0 ? (
+        <Records visit={visit} records={page.records} />
+      ) : (
+        <p class="card empty">{page.next === null ? 'No entry matches.' : `No entry after #${page.next} matches.`}</p>
+      )}
+      <nav class="pager" aria-label="Pages of the timeline">
+        {from !== undefined && (
+          <a class="button quiet" href={pageAt(undefined)}>
+            ‹ Newest
+          </a>
+        )}
+        {page.next !== null && (
+          <a class="button quiet" href={pageAt(page.next)} rel="next">
+            Older ›
+          </a>
+        )}
+      </nav>
+    </Layout>
+  );
+}

@@ -1,0 +1,77 @@
+import type { Child } from 'hono/jsx';
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { type JsonSchema, jsonSchemaOf } from '../../../game/json-schema.ts';
+import { rulebookOf } from '../../../game/rulebook.ts';
+import type { GameState } from '../../../game/state.ts';
+import { addRequest, emptyRequest, resendRequest, rotateRequest } from '../../../webhooks/requests.ts';
+import type { Failure } from '../../problems.ts';
+import { buildForm, plainSource } from '../form/build.ts';
+import type { ControlOf } from '../form/control.ts';
+import type { Draft } from '../form/draft.ts';
+import { byName, faultsOf, Refused } from '../form/faults.tsx';
+import { Fields } from '../form/fields.tsx';
+import { FormMarks } from '../form/inputs.tsx';
+import { keyIn } from '../form/post.ts';
+
+const REQUESTS = {
+  add: addRequest,
+  ping: emptyRequest,
+  resume: emptyRequest,
+  resend: resendRequest,
+  rotate: rotateRequest,
+  delete: emptyRequest,
+};
+
+export type Action = keyof typeof REQUESTS;
+
+/** A form that was sent, and why it came back. */
+export interface Returned {
+  readonly action: Action;
+  readonly draft: Draft;
+  readonly failure: Failure;
+}
+
+/** The URL decides the format, and the types are offered as the game's own list. */
+export function formOf(action: Action, state: GameState, draft: Draft): ControlOf<'group'> {
+  const schema = jsonSchemaOf(REQUESTS[action]);
+  if (action !== 'add') return buildForm(schema, plainSource(draft));
+  const { url, types } = schema.properties as Record<'url' | 'types', JsonSchema>;
+  const items = { type: 'string', enum: [...rulebookOf(state.ruleset).commands.keys()] };
+  const properties = {
+    url: { ...url, description: 'The URL of a Discord webhook, or of a receiver of your own.' },
+    types: { ...types, items, description: 'With none ticked, every entry is sent.' },
+  };
+  return buildForm({ ...schema, properties }, plainSource(draft));
+}
+
+interface Props {
+  readonly action: Action;
+  readonly path: string;
+  readonly state: GameState;
+  readonly returned?: Returned;
+  /** The button. */
+  readonly children: Child;
+}
+
+export function ActionForm({ action, path, state, returned, children }: Props): JSX.Element {
+  const { draft = new Map(), failure } = returned?.action === action ? returned : {};
+  const form = formOf(action, state, draft);
+  const faults = faultsOf(form, failure?.extra);
+  const types = form.parts.filter(({ key }) => key === 'types');
+  return (
+    <form method="post" action={path} autocomplete="off">
+      <Refused failure={failure} faults={faults} />
+      <input type="hidden" name="_key" value={keyIn(draft)} />
+      <FormMarks.Provider value={{ faults: byName(faults) }}>
+        <Fields controls={form.parts.filter((part) => !types.includes(part))} />
+        {types.map((part) => (
+          <details class="more" open={!part.blank}>
+            <summary>Only some kinds of entry</summary>
+            <Fields controls={[part]} />
+          </details>
+        ))}
+      </FormMarks.Provider>
+      {children}
+    </form>
+  );
+}

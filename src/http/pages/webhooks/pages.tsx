@@ -1,0 +1,138 @@
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import type { Visit } from '../../../ledger/access.ts';
+import { counted } from '../../../rules/sentence.ts';
+import type { Attempt } from '../../../webhooks/endpoints.ts';
+import type { WebhookView } from '../../../webhooks/views.ts';
+import { ShownOnce } from '../copy.tsx';
+import { labelOf } from '../form/labels.ts';
+import { Layout } from '../layout.tsx';
+import { gamePath } from '../paths.ts';
+import { Time } from '../time.tsx';
+import { type Action, ActionForm, type Returned } from './forms.tsx';
+
+const TONES = { active: 'good', retrying: 'warn', paused: 'bad' } as const;
+const PAUSES = { gone: 'The receiver said that it wants no more.', failing: 'Every retry failed.' } as const;
+
+const Status = ({ webhook: { status, behind } }: { webhook: WebhookView }): JSX.Element => (
+  <span class={`badge ${TONES[status]}`}>
+    {labelOf(status)}
+    {behind > 0 && `, ${counted(behind, 'entry', 'entries')} behind`}
+  </span>
+);
+
+interface Props {
+  readonly visit: Visit;
+  readonly returned?: Returned;
+}
+
+export function WebhooksPage({ visit, returned, webhooks }: Props & { webhooks: WebhookView[] }): JSX.Element {
+  const { id, state } = visit.game;
+  return (
+    <Layout title="Webhooks" visit={visit} tab="run" narrow>
+      <a class="back" href={gamePath(id, 'run')}>
+        Run the game
+      </a>
+      <h1>Webhooks</h1>
+      <p class="muted">Each is sent every new entry, in order, with nothing of a secret roll.</p>
+      {webhooks.length > 0 && (
+        <ul class="card lines">
+          {webhooks.map((webhook) => (
+            <li>
+              <span>
+                <a href={gamePath(id, 'webhooks', webhook.id)}>{webhook.url}</a>
+              </span>
+              <Status webhook={webhook} />
+            </li>
+          ))}
+        </ul>
+      )}
+      <div class="card">
+        <h2>Add a webhook</h2>
+        <ActionForm action="add" path={gamePath(id, 'webhooks')} state={state} returned={returned}>
+          <button type="submit">Add the webhook</button>
+        </ActionForm>
+      </div>
+    </Layout>
+  );
+}
+
+const Attempts = ({ attempts }: { attempts: readonly Attempt[] }): JSX.Element => (
+  <ul class="card lines" aria-label="Attempts">
+    {attempts.map(({ at, seq, ok, status, ms, error }) => (
+      <li>
+        <span>
+          <span class="name">{seq === undefined ? 'Test' : `#${seq}`}</span> {error}
+          <span class="hint">
+            <Time at={at} /> · {ms} ms{status !== undefined && ` · HTTP ${status}`}
+          </span>
+        </span>
+        <span class={ok ? 'badge good' : 'badge bad'}>{ok ? 'Delivered' : 'Failed'}</span>
+      </li>
+    ))}
+    {attempts.length === 0 && <li class="muted">Nothing has been sent yet.</li>}
+  </ul>
+);
+
+const FOLDED: readonly [action: Action, summary: string, button: string][] = [
+  ['resend', 'Send again from an entry', 'Resend'],
+  ['rotate', 'Replace the signing secret', 'Make a new secret'],
+  ['delete', 'Delete this webhook', 'Delete it, with its attempts'],
+];
+
+interface OneProps extends Props {
+  readonly webhook: WebhookView;
+  readonly attempts: readonly Attempt[];
+  readonly secret?: string;
+}
+
+export function WebhookPage({ visit, returned, webhook, attempts, secret }: OneProps): JSX.Element {
+  const { id, state } = visit.game;
+  const { url, format, types, pausedBecause, retryAt, overlapUntil, status } = webhook;
+  const form = (action: Action, label: string): JSX.Element => (
+    <ActionForm action={action} path={gamePath(id, 'webhooks', webhook.id, action)} state={state} returned={returned}>
+      <button type="submit" class="quiet">
+        {label}
+      </button>
+    </ActionForm>
+  );
+  return (
+    <Layout title="Webhook" visit={visit} tab="run" narrow>
+      <a class="back" href={gamePath(id, 'webhooks')}>
+        All webhooks
+      </a>
+      <h1>{format === 'discord' ? 'Discord webhook' : 'Webhook'}</h1>
+      {secret && format !== 'discord' && <ShownOnce label="Signing secret, shown only now" text={secret} />}
+      <div class="card">
+        <p>
+          <code>{url}</code>
+        </p>
+        <p>
+          <Status webhook={webhook} /> {pausedBecause && PAUSES[pausedBecause]}{' '}
+          {types ? `Only ${types.join(', ')}.` : 'Every entry.'}
+        </p>
+        {retryAt && (
+          <p class="hint">
+            The next try is at <Time at={retryAt} />.
+          </p>
+        )}
+        {overlapUntil && (
+          <p class="hint">
+            The old secret also signs until <Time at={overlapUntil} />.
+          </p>
+        )}
+        <div class="actions">
+          {form('ping', 'Send a test')}
+          {(status !== 'active' || returned?.action === 'resume') && form('resume', 'Resume now')}
+        </div>
+      </div>
+      <h2>Attempts</h2>
+      <Attempts attempts={attempts} />
+      {FOLDED.filter(([action]) => action !== 'rotate' || format !== 'discord').map(([action, summary, button]) => (
+        <details class="card" open={returned?.action === action}>
+          <summary>{summary}</summary>
+          {form(action, button)}
+        </details>
+      ))}
+    </Layout>
+  );
+}
