@@ -43,7 +43,9 @@ export function createService(options: ServiceOptions): Service {
       schedule.wake(game, seq);
     },
   });
-  const services = { ledger, jobs, log, assets, allowPrivateWebhooks, discordPublicKey };
+  // A ping is sent from within a request, and a stop must cut that short too.
+  const network = { allowPrivateWebhooks, timeoutMs, signal: jobs.signal };
+  const services = { ...network, ledger, jobs, log, assets, discordPublicKey };
   const parts = [views, schedule, jobs];
   let stopped = false;
 

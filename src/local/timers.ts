@@ -4,6 +4,8 @@ import type { Job, JobResult, Jobs } from '../projectors/jobs.ts';
 
 /** What SQS does on AWS. Jobs run side by side, and the same job never twice at once. */
 export interface Timers extends Jobs {
+  /** Aborts at `stop`. */
+  readonly signal: AbortSignal;
   busy(): boolean;
   /** Resolves once no job is running. Some may be waiting for their time. */
   idle(): Promise<void>;
@@ -53,6 +55,7 @@ export function createTimers(
 
   return {
     idle,
+    signal: stopping.signal,
     busy: () => running.size > 0,
     send: async (job) => runAt(job, now()),
     stop() {

@@ -118,15 +118,18 @@ export interface MessageOptions {
 export function discordMessage(quoted: Quoted, latest: GameState, options: MessageOptions = {}): DiscordMessage {
   const { entry, link, note, after } = quoted;
   const { users, limit = CONTENT_LIMIT } = options;
-  const raised = promptsRaised(quoted);
+  // What a voided entry left, or asked, no longer holds.
+  const voided = latest.voided[entry.seq] !== undefined;
+  const raised = voided ? [] : promptsRaised(quoted);
+  const remaining = voided ? [] : remainingAfter(entry, after);
   const standing = standingOf(latest, entry.seq).slice(0, 2);
   // Every line opens with words of ours, so that no name can pass for a line of its own.
   const opening = `**${[`#${entry.seq}`, ...standing].join(' · ')}** `;
   // The angle brackets keep Discord from adding a preview that says it all again.
   const footer = `-# Sent by ${clipEscaped(sentBy(entry, latest), 80)} · [Check it](<${link}>)`;
   const asks = raised.map((prompt) => promptLine(after, prompt, users?.get(prompt.seat)));
-  const pools = remainingAfter(entry, after).map((left) => fitSentence(say`Left to ${left}.`, latest, 170));
-  const quote = (room: number): string => (note === undefined ? '' : `> ${clipEscaped(note, room - 2)}`);
+  const pools = remaining.map((left) => fitSentence(say`Left to ${left}.`, latest, 170));
+  const quote = (room: number): string => (note === undefined ? '' : `> ${clipEscaped(`Note: ${note}`, room - 2)}`);
 
   const spare = (...parts: string[]): number => limit - [opening, footer, ...parts].join('\n').length;
   const least = { waiting: fitLines(asks, ROOM.waiting), left: fitLines(pools, ROOM.left), note: quote(ROOM.note) };

@@ -41,7 +41,8 @@ export function jobProjector(store: Store, jobs: Jobs, now: () => Date = () => n
     const known = calm.get(game);
     if (known !== undefined) {
       const items = await collect(store.ledger.read(game, known + 1, known + SCAN));
-      if (items.length < SCAN && !items.some(setsDeadline)) return { seq: known + items.length };
+      const whole = items.length < SCAN && items.every(({ seq }, index) => seq === known + 1 + index);
+      if (whole && !items.some(setsDeadline)) return { seq: known + items.length };
     }
     const { state } = (await load(store, game)).head;
     return { seq: state.seq, due: firstDue(state) };

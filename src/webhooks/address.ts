@@ -33,6 +33,16 @@ const DISCORD_PATH = /^\/api(\/v\d+)?\/webhooks\/\d+\//;
 export const isDiscordUrl = ({ hostname, pathname }: URL): boolean =>
   /(^|\.)discord(app)?\.com$/.test(hostname) && DISCORD_PATH.test(pathname);
 
+/** Where a request goes. It keeps the query, which may name a Discord thread. */
+export function targetOf(stored: string, format: Endpoint['format']): URL {
+  const url = new URL(stored);
+  // Without this, Discord answers before it knows that the message was saved.
+  if (format === 'discord') url.searchParams.set('wait', 'true');
+  // The URL that Discord hands out names no version, and its default version gives `retry_after` in milliseconds.
+  if (isDiscordUrl(url)) url.pathname = url.pathname.replace(/^\/api(\/v\d+)?/, '/api/v10');
+  return url;
+}
+
 /** Enough of a URL to tell endpoints apart. Whoever has a Discord URL whole can post to its channel. */
 export function shownUrl({ origin, pathname, search }: URL, format: Endpoint['format']): string {
   if (format === 'discord') return `${origin}${DISCORD_PATH.exec(pathname)?.[0] ?? '/'}…`;

@@ -98,6 +98,7 @@ async function deliverPage(shift: Shift, start: Slot, game: Game): Promise<Slot 
     slot = await deliverEntry(shift, slot, item, head);
     if (!slot || slot.value.run !== run || slot.value.next <= item.seq) return slot;
   }
+  if (head.state.seq !== through) throw new Error(`The ledger ends before entry ${through}.`);
   if (slot.value.next > through) return slot;
   return write(shift, slot, (endpoint) => (endpoint.run === run ? { ...endpoint, next: through + 1 } : endpoint));
 }

@@ -17,6 +17,7 @@ import {
   withAttempt,
 } from './endpoints.ts';
 import { pingMessage } from './messages.ts';
+import type { Network } from './post.ts';
 import { firstOf, markOf, type Repeatable, remembering } from './repeats.ts';
 import { emptyRequest, parse, parseAdd, resendRequest, rotateRequest } from './requests.ts';
 import { UNTROUBLED } from './retry.ts';
@@ -26,10 +27,9 @@ import { viewWebhook, type WebhookView, type WebhookWithSecret } from './views.t
 /** What a GM does with a game's webhooks. Each function checks for a GM, and throws a `Problem` or a `Refusal`. */
 
 /** The app's `Services` is one. */
-export interface Desk {
+export interface Desk extends Network {
   readonly ledger: Ledger;
   readonly jobs: { send(job: DeliverJob): Promise<void> };
-  readonly allowPrivateWebhooks: boolean;
 }
 
 /** The newest, and those still in their overlap. Each adds a signature to every request. */

@@ -1,5 +1,6 @@
 import { Webhook } from 'standardwebhooks';
 import type { Game } from '../ledger/games.ts';
+import { targetOf } from './address.ts';
 import { type Attempt, type Endpoint, unseal } from './endpoints.ts';
 import type { Message } from './messages.ts';
 import { type Network, post, type Reply } from './post.ts';
@@ -58,9 +59,7 @@ export async function send(
   { id, seq, body }: Message,
   now: Date,
 ): Promise<Outcome> {
-  const url = new URL(unseal(game, endpoint.id, endpoint.url));
-  // Without it, Discord answers before it knows that the message was saved.
-  if (endpoint.format === 'discord') url.searchParams.set('wait', 'true');
+  const url = targetOf(unseal(game, endpoint.id, endpoint.url), endpoint.format);
   const text = JSON.stringify(body);
   const signatures = secretsInForce(endpoint, now).map(({ secret }) =>
     new Webhook(unseal(game, endpoint.id, secret)).sign(id, now, text),

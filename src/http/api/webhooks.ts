@@ -15,7 +15,7 @@ import {
 import type { Repeatable } from '../../webhooks/repeats.ts';
 import { addRequest, resendRequest, rotateRequest } from '../../webhooks/requests.ts';
 import { webhookView, webhookWithSecret } from '../../webhooks/views.ts';
-import { readBytes, readJson } from '../body.ts';
+import { parseJson, readBytes } from '../body.ts';
 import { idempotencyKey } from './request.ts';
 import { type Call, type Route, route } from './route.ts';
 
@@ -27,9 +27,8 @@ const visitOf = ({ ledger, game, credential }: Call<unknown>): Promise<Visit> =>
 /** No body at all counts as `{}`. */
 async function postedTo({ request, header }: Call<unknown>): Promise<Repeatable> {
   const bytes = await readBytes(request);
-  const again = new Request(request.url, { method: 'POST', body: Buffer.from(bytes) });
   return {
-    body: bytes.length === 0 ? {} : await readJson(again),
+    body: bytes.length === 0 ? {} : parseJson(bytes),
     idempotencyKey: idempotencyKey(request),
     onRepeat: () => header('Idempotent-Replayed', 'true'),
   };
@@ -45,7 +44,12 @@ function acting<A>(
   };
 }
 
-const POST = { method: 'post', access: 'gm', headers: ['Idempotency-Key'] } as const;
+const POST = {
+  method: 'post',
+  access: 'gm',
+  headers: ['Idempotency-Key'],
+  answerHeaders: ['Idempotent-Replayed'],
+} as const;
 
 export const webhookRoutes: Route[] = [
   route({
@@ -55,6 +59,7 @@ export const webhookRoutes: Route[] = [
     summary: 'Send every later entry to a URL, in order and at least once.',
     body: addRequest,
     status: 201,
+    answerHeaders: ['Location', 'Idempotent-Replayed'],
     answer: webhookWithSecret,
     errors: [409],
     async handle(call) {
