@@ -31,15 +31,14 @@ function tellChanges(sheet: SheetRule, entry: Entry): Sentence[] {
   );
   const casters = [...new Set(changes.map(({ caster }) => caster))];
   const alone = casters.length === 1 && named.size === 1 && named.has(casters[0] as string) && !isVoid;
-  const tellOther = (change: Changed): Sentence => {
-    const told = sheet.tellChange?.(change) ?? [];
-    return told.length === 0 && isVoid ? tellPutBack(change) : told;
-  };
+  const told = (change: Changed): Sentence => sheet.tellChange?.(change) ?? [];
   return casters.flatMap((caster) => {
     const own = changes.filter((change) => change.caster === caster);
     const labelled = own.filter(({ field }) => sheet.labels[field] !== undefined);
     const moves = labelled.map(({ field, from, to }) => `${sheet.labels[field]} ${shown(from)} → ${shown(to)}`);
-    const others = own.filter((change) => !labelled.includes(change)).map(tellOther);
+    const unlabelled = own.filter((change) => !labelled.includes(change));
+    const untold = isVoid ? unlabelled.filter((change) => told(change).length === 0) : [];
+    const others = [...unlabelled.map(told), ...tellPutBack(caster, untold)];
     if (moves.length === 0) return others;
     return [...others, say`${alone ? '' : say`${casterName(caster)}: `}${moves.join(', ')}.`];
   });

@@ -61,12 +61,16 @@ export function tellEvent(book: Rulebook, entry: Entry, event: Event): Sentence 
   return book.events.get(type)?.tell({ ...event }) ?? [];
 }
 
-/** A change that a void made and the ruleset has no words for, since in play a story event tells of it. */
-export function tellPutBack({ caster, field, from, to }: Changed): Sentence {
+/** What a void did to one sheet, where the ruleset has no words for it since in play a story event tells it. */
+export function tellPutBack(caster: string, changes: readonly Changed[]): Sentence[] {
   const who = casterName(caster);
-  const [list = field, id] = field.split('.');
-  const name = id && ((to ?? from) as { name?: string }).name;
-  if (!name) return say`The change to ${who}'s ${spaced(list)} is undone.`;
-  if (from && to) return say`The change to ${who}'s ${name} is undone.`;
-  return to ? say`${who} has ${name} again.` : say`${who} no longer has ${name}.`;
+  const sentences: Sentence[] = [];
+  const parts = new Set<string>();
+  for (const { field, from, to } of changes) {
+    const [list = field, id] = field.split('.');
+    const name = id && ((to ?? from) as { name?: string }).name;
+    if (!name || (from && to)) parts.add(name || spaced(list));
+    else sentences.push(to ? say`${who} has ${name} again.` : say`${who} no longer has ${name}.`);
+  }
+  return parts.size === 0 ? sentences : [...sentences, say`${who}'s sheet is put back (${[...parts].join(', ')}).`];
 }

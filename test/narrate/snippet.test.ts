@@ -21,7 +21,7 @@ describe('a snippet', () => {
   const game = startGame('totem');
   game.send({ type: 'add-caster', name: 'Wren', seat: 'Ana', sheet: { hpMax: 18, spellDice: 2 } });
   const { seq } = game.send({ type: 'roll', dice: '2d6', caster: 'Wren' }, { seat: 2, dice: [3, 5] });
-  const left = 'Left to Wren: HP 18/18, Spell Dice 2/2.';
+  const left = 'Left to Wren: HP 18/18, Spell Dice ready 2/2.';
 
   test.each([
     ['text', `Entry 4: Wren rolls 2d6: 3 + 5 = 8.\n${left}\nSent by Ana. ${link}\nNote: “Up I go”\n`],

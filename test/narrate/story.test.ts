@@ -45,6 +45,11 @@ test.each(
     ['The GM rules that #3 stands.', { type: 'dispute', entry: 3 }, { type: 'rule', entry: 3, verdict: 'stands' }],
     ['The GM voids #5. Wren no longer has Moth.', { type: 'give-totem', caster: 'Wren', totem: moth }, undo],
     ['The GM voids #5. Wren is back in the game, played by Ana.', { type: 'retire-caster', caster: 'Wren' }, undo],
+    [
+      "The GM voids #5. Wren's sheet is put back (traditions).",
+      { type: 'adjust', caster: 'Wren', set: { traditions: ['Reed'] } },
+      undo,
+    ],
     ['The GM voids #5. Wren goes back to Ana.', { type: 'assign-caster', caster: 'Wren', seat: 'Bo' }, undo],
     ['The GM voids #5. Cy is no longer in the game.', { type: 'add-caster', name: 'Cy' }, undo],
     ['The GM voids #5. Play is back in round 1 of the downtime.', { type: 'start-scene', kind: 'encounter' }, undo],
