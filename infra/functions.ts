@@ -26,8 +26,8 @@ const READ_ROWS = ['Query', 'GetItem'];
 /** All that each function may do to each table. None may update or delete an entry, or write entries in a batch. */
 const TABLE_ACTIONS: Readonly<Record<FunctionName, Readonly<Record<keyof Store, readonly string[]>>>> = {
   api: { ledger: [...READ_LEDGER, 'PutItem'], views: READ_ROWS, ops: [...READ_ROWS, 'PutItem', 'DeleteItem'] },
-  projector: { ledger: READ_LEDGER, views: [...READ_ROWS, 'PutItem'], ops: [...READ_ROWS, 'PutItem'] },
-  worker: { ledger: [...READ_LEDGER, 'PutItem'], views: READ_ROWS, ops: [...READ_ROWS, 'PutItem', 'DeleteItem'] },
+  projector: { ledger: READ_LEDGER, views: [...READ_ROWS, 'PutItem'], ops: READ_ROWS },
+  worker: { ledger: [...READ_LEDGER, 'PutItem'], views: READ_ROWS, ops: [...READ_ROWS, 'PutItem'] },
 };
 
 interface Shape extends Pick<lambda.FunctionProps, 'memorySize' | 'timeout' | 'recursiveLoop'> {

@@ -61,9 +61,8 @@ export function defineHttpApi(stack: Stack, settings: Settings): { httpApi: gate
 }
 
 export function routeTo(httpApi: gateway.HttpApi, api: IFunction): void {
-  // One permission for the whole API, and not one for each route.
-  const integration = new HttpLambdaIntegration('Integration', api, { scopePermissionToRoute: false });
-  new gateway.HttpRoute(httpApi, 'Default', { httpApi, routeKey: gateway.HttpRouteKey.DEFAULT, integration });
+  const integration = new HttpLambdaIntegration('Integration', api);
+  new gateway.HttpRoute(httpApi, 'AnyRoute', { httpApi, routeKey: gateway.HttpRouteKey.DEFAULT, integration });
   for (const path of NAMED_ROUTES) httpApi.addRoutes({ path, integration });
   Validations.of(httpApi).acknowledge({
     id: 'AwsSolutions-APIG4',

@@ -17,7 +17,7 @@ const TOO_LARGE =
 export function gateway(open: () => Promise<Hono>, log: Log): Gateway {
   const outer = new Hono();
   // An HTTP API compresses nothing. Pages stay as they are: their size would betray the secrets in them (BREACH).
-  outer.get('*', compress({ encoding: 'gzip', contentTypeFilter: /javascript|css|json/ }));
+  outer.get('*', compress({ encoding: 'gzip', contentTypeFilter: /json/ }));
   outer.all('*', async ({ req }) => (await open()).fetch(req.raw));
   outer.onError((error) => problemResponse(failureOf(error, log)));
   const serve = handle(outer);
