@@ -1,6 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { BatchWriteItemCommand } from '@aws-sdk/client-dynamodb';
 import { prepare } from '../../src/game/prepare.ts';
 import { createApp } from '../../src/http/app.ts';
@@ -62,7 +63,7 @@ export async function openStage() {
     commandsPerMinute: 0,
     allowPrivateWebhooks: false,
     now: () => new Date(),
-    assets: new URL('../../dist/assets/', import.meta.url),
+    assets: pathToFileURL('dist/assets/'),
     log: terminalLog,
   };
   const service = createService(options);

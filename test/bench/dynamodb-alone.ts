@@ -1,0 +1,1 @@
+export { DynamoDBClient, PutItemCommand, QueryCommand } from '@aws-sdk/client-dynamodb';
