@@ -1,0 +1,128 @@
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { createTables } from '../../src/store/create-tables.ts';
+import { awsEnvironment, describeWithMoto, REGION, startMoto } from '../rehearsal/moto.ts';
+import { gameOn, ROLL, terminal } from '../support/cli.ts';
+
+const { folder, path, run, json, serve } = terminal();
+const at = (LEDGER_DATA, LEDGER_PASSPHRASE = 'caf\u00e9 au lait') => ({ env: { LEDGER_DATA, LEDGER_PASSPHRASE } });
+let game = null;
+let roll = null;
+let saved = null;
+let whileServing = null;
+
+beforeAll(async () => {
+  const server = await serve({ LEDGER_DATA: 'laptop' });
+  game = await gameOn(server);
+  roll = await game.gm.send({ ...ROLL, note: 'For the bridge.' });
+  await game.gm.send({ type: 'secret-roll', dice: '1d20' });
+  whileServing = await run(['purge', game.id, '--yes'], at('laptop'));
+  await server.stop();
+  saved = await json(['backup', 'all.age'], at('laptop'));
+});
+
+async function expectToPlayOn(data) {
+  const server = await serve({ LEDGER_DATA: data });
+  const gm = server.client.game(game.id, game.token);
+  expect((await gm.send(ROLL)).entry).toMatchObject({ seq: 3, roll: { n: 1 } });
+  await gm.send({ type: 'reveal', entry: 2 });
+  const pinned = roll.link.replace(new URL(roll.link).origin, server.url);
+  expect((await json(['verify', pinned])).json).toMatchObject({ verdict: 'verified', entries: 5, rolls: 3, pins: 1 });
+  await server.stop();
+}
+
+describe('on a data folder', () => {
+  it('backs up every game to a private file, and never over another', async () => {
+    const before = readFileSync(path('all.age'));
+
+    const again = await run(['backup', 'all.age'], at('laptop'));
+
+    expect(saved.json.games).toHaveLength(2);
+    expect(saved.json.games).toContainEqual({ id: game.id, name: 'A test', entries: 3 });
+    expect(statSync(path('all.age')).mode & 0o777).toBe(0o600);
+    expect(again).toMatchObject({ status: 2, stderr: expect.stringContaining('--force') });
+    expect(readFileSync(path('all.age'))).toEqual(before);
+  });
+
+  it('leaves no file when a backup fails midway, or has no passphrase', async () => {
+    const midway = await run(['backup', 'part.age', game.id, '0'.repeat(32)], at('laptop'));
+    const open = await run(['backup', 'part.age'], at('laptop', ''));
+
+    expect(midway).toMatchObject({ status: 2, stderr: expect.stringMatching(/^error: There is no game 0+ here.\n$/) });
+    expect(open).toMatchObject({ status: 2, stderr: expect.stringContaining('LEDGER_PASSPHRASE') });
+    expect(readdirSync(folder).filter((name) => name.startsWith('part'))).toEqual([]);
+  });
+
+  it('changes nothing for a wrong passphrase, a cut-off file or a file of another kind', async () => {
+    writeFileSync(path('cut.age'), readFileSync(path('all.age')).subarray(0, -1));
+
+    expect((await run(['restore', 'all.age'], at('none', 'tea'))).stderr).toMatch(/passphrase does not open/);
+    expect((await run(['restore', 'cut.age'], at('none'))).stderr).toMatch(/cut off or damaged/);
+    expect((await run(['restore', 'laptop/keys.json'], at('none'))).stderr).toMatch(/not a casting-ledger backup/);
+    expect((await run(['rebuild'], at('none'))).stderr).toMatch(/not a casting-ledger data folder/);
+    expect(existsSync(path('none'))).toBe(false);
+  });
+
+  it('moves a game under another master key, where it verifies, takes its old tokens and rolls on', async () => {
+    const restored = await json(['restore', 'all.age', game.link], at('server', 'cafe\u0301 au lait\r'));
+
+    expect(restored).toMatchObject({ status: 0, json: { games: [{ id: game.id, outcome: 'restored' }] } });
+    const [old, fresh] = ['laptop', 'server'].map((data) => JSON.parse(readFileSync(path(`${data}/keys.json`))));
+    expect(fresh.masterKey).not.toBe(old.masterKey);
+    await expectToPlayOn('server');
+  });
+
+  it('purges one game only when it is told to, and no server is running', async () => {
+    const unconfirmed = await run(['purge', game.id], at('laptop'));
+    const purged = await json(['purge', game.id.toUpperCase(), '--yes'], at('laptop'));
+
+    expect(whileServing).toMatchObject({ status: 2, stderr: expect.stringContaining('Stop it') });
+    expect(unconfirmed).toMatchObject({ status: 2, stderr: expect.stringContaining('--yes') });
+    expect(purged.json).toEqual({ id: game.id, name: 'A test', entries: 3 });
+    expect((await json(['rebuild'], at('laptop'))).json.games).toEqual(
+      saved.json.games.filter(({ id }) => id !== game.id),
+    );
+    expect((await run(['purge', game.id, '--yes'], at('laptop'))).stderr).toMatch(/no game/);
+  });
+});
+
+describeWithMoto('on a stack', () => {
+  let moto = null;
+  const on = (stage, ...args) =>
+    json([...args, '--stack', `casting-ledger-${stage}`], {
+      env: { ...at('unused').env, ...awsEnvironment(moto.url) },
+    });
+
+  beforeAll(async () => {
+    moto = await startMoto();
+    const credentials = { accessKeyId: 'test', secretAccessKey: 'test' };
+    const client = new DynamoDBClient({ endpoint: moto.url, region: REGION, credentials, defaultsMode: 'standard' });
+    await createTables(client, { ledger: 'the-ledger', views: 'the-views', ops: 'the-ops' });
+    const { ARN } = await moto.call('secrets', 'CreateSecret', { Name: 'master', SecretString: 'k'.repeat(48) });
+    const outputs = { LedgerTable: 'the-ledger', ViewsTable: 'the-views', OpsTable: 'the-ops', MasterKeySecret: ARN };
+    for (const [stage, Stopped] of Object.entries({ running: 'false', stopped: 'true' })) {
+      const Outputs = Object.fromEntries(
+        Object.entries({ ...outputs, Stopped }).map(([key, Value]) => [key, { Value }]),
+      );
+      await moto.createStack(`casting-ledger-${stage}`, { Resources: { Queue: { Type: 'AWS::SQS::Queue' } }, Outputs });
+    }
+  });
+  afterAll(() => moto?.stop());
+
+  it('takes a game in, gives it back playable, and purges it only once the stack is stopped', async () => {
+    expect((await on('running', 'restore', 'all.age', game.id)).json.games).toMatchObject([{ outcome: 'restored' }]);
+    expect((await on('running', 'purge', game.id, '--yes')).stderr).toContain('-c stage=running -c stopped=true');
+    expect((await on('running', 'backup', 'cloud.age')).json.games).toMatchObject([{ id: game.id, entries: 3 }]);
+    expect((await on('stopped', 'purge', game.id, '--yes')).json.entries).toBe(3);
+    expect((await on('running', 'rebuild')).json.games).toEqual([]);
+
+    await run(['restore', 'cloud.age'], at('home'));
+    await expectToPlayOn('home');
+    expect(existsSync(path('unused'))).toBe(false);
+  });
+
+  it('names a stack that is not there, in one line', async () => {
+    expect((await on('absent', 'rebuild')).stderr).toMatch(/^error: Cannot read the stack casting-ledger-absent.*\n$/);
+  });
+});
