@@ -35,5 +35,6 @@ serve<string>(async (address, report) => {
     note: latest.redacted[at] ? undefined : file.records[at]?.note?.text,
   });
   const sequels = sequelsOf(latest, seq).map(noted);
-  return { verdict, parts: drawParts({ game, ...noted(seq), replay, latest, sequels }) };
+  const sealed = audited.entries[seq]?.command.type === 'secret-roll' && !latest.revealed[seq];
+  return { verdict, sealed, parts: drawParts({ game, ...noted(seq), replay, latest, sequels }) };
 });

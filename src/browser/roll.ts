@@ -17,13 +17,19 @@ function offer(label: string): void {
 async function check(): Promise<void> {
   button.hidden = true;
   show('checking', 'Checking…', 'Your browser is fetching the log, to replay it from the start.');
-  const { verdict, parts = [] } = await ask(new Worker(worker, { type: 'module' }), location.href, showProgress);
+  const {
+    verdict,
+    sealed,
+    parts = [],
+  } = await ask(new Worker(worker, { type: 'module' }), location.href, showProgress);
   if (!redraw(parts)) {
     show('tampered', 'Tampered', 'The server’s page did not show what is in the log. It now shows the true entry.');
     return;
   }
   const pinned = verdict.verdict === 'verified' && verdict.pins > 0 ? ', and history is as this link pinned it' : '';
-  showVerdict(verdict, `Your browser replayed the whole game: this entry is true to the dice and the rules${pinned}.`);
+  const found = sealed ? 'this roll is on the record' : 'this entry is true to the dice and the rules';
+  const caveat = sealed ? ' Its dice cannot be checked until it is revealed.' : '';
+  showVerdict(verdict, `Your browser replayed the whole game: ${found}${pinned}.${caveat}`);
   if (verdict.verdict === 'unverifiable') offer('Try again');
 }
 

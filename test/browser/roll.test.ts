@@ -85,7 +85,7 @@ describeInBrowser('an entry’s page in a browser', () => {
     ['pips', (html) => html.replace(/class="pips" d="/, '$&M9 9h.01')],
     ['words', (html) => html.replace('<h1>Climb', '<h1>Fly')],
     ['note', (html) => html.replace('">Up the wall', '">Down the well')],
-  ])('turns red, and shows the truth, when only the page’s %s are false', async (_, edit) => {
+  ])('turns red, and shows the truth, when only the page lies about the %s', async (_, edit) => {
     const page = await open(game.roll.link, editingHtml(edit));
 
     expect(await verdictOn(page)).toEqual({ verdict: 'tampered', text: expect.stringContaining('did not show') });
@@ -115,6 +115,26 @@ describeInBrowser('an entry’s page in a browser', () => {
     await page.getByRole('button', { name: 'Try again' }).click();
 
     expect((await verdictOn(page)).verdict).toBe('verified');
+  });
+
+  it('asks before it fetches a very long game', async () => {
+    const long = editingHtml((html) => html.replace('data-entries="6"', 'data-entries="90000"'));
+    const page = await open(game.roll.link, long);
+    expect(await page.locator('.verdict').innerText()).toContain('all 90,000 entries');
+
+    await page.getByRole('button', { name: 'Check it now' }).click();
+
+    expect((await verdictOn(page)).verdict).toBe('verified');
+  });
+
+  it.each(['BBCode', 'Markdown'])('copies the entry as %s', async (name) => {
+    const page = await open(game.roll.link, undefined, { permissions: ['clipboard-read', 'clipboard-write'] });
+
+    await page.getByRole('button', { name: `Copy ${name}` }).click();
+
+    await expect
+      .poll(() => page.evaluate(() => navigator.clipboard.readText()), { timeout: 10_000 })
+      .toBe(await game.gm.snippet(4, name.toLowerCase()));
   });
 
   it('accuses nobody when the game moves on between the page and the check', async () => {
@@ -157,6 +177,7 @@ describeInBrowser('an entry’s page in a browser', () => {
   it('verifies a secret roll’s page and its reveal’s, each with the revealed dice', async () => {
     const { gm, seats } = await newGame(service);
     const secret = await seats.Ana.send({ type: 'secret-roll', dice: '2d12' });
+    expect((await verdictOn(await open(secret.link))).text).toContain('Its dice cannot be checked until');
     const reveal = await gm.send({ type: 'reveal', entry: secret.entry.seq });
 
     for (const { link } of [secret, reveal]) {

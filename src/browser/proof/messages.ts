@@ -13,6 +13,8 @@ export interface Finding {
   readonly verdict: Verdict;
   /** For an entry's page, if the log is verified. */
   readonly parts?: readonly DrawnPart[];
+  /** The entry is a secret roll that has not been revealed. */
+  readonly sealed?: boolean;
 }
 
 export const failed = (why: string): Finding => ({

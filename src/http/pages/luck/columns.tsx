@@ -55,7 +55,7 @@ export function Columns(props: { name: string; columns: readonly Column[]; count
             {band && (
               <line class="due" x1={x(index + 0.05)} x2={x(index + 0.95)} y1={y(band.expected)} y2={y(band.expected)} />
             )}
-            {numbered && (
+            {numbered && value > 0 && (
               <text class="count" x={x(index + 0.5)} y={y(Math.max(value, band?.high ?? 0)) - 5}>
                 {value}
               </text>

@@ -23,6 +23,8 @@ const parseQuery = queryParser(querySchema);
 
 const seatPath = (game: string, seat?: number): string => withQuery(gamePath(game, 'luck'), { seat });
 
+const mostRolledFirst = (dice: TallyView['dice']): TallyView['dice'] => dice.toSorted((a, b) => b.count - a.count);
+
 const Charts = ({ title, charts }: { title: string; charts: JSX.Element[] }): JSX.Element | null =>
   charts.length === 0 ? null : (
     <section>
@@ -41,7 +43,7 @@ const Seats = ({ game, seats }: { game: string; seats: LuckView['seats'] }): JSX
     <h2>Seat by seat</h2>
     <div class="charts">
       {seats.map(({ seat, name, verdict, text, dice }) => {
-        const [die] = dice.toSorted((a, b) => b.count - a.count);
+        const [die] = mostRolledFirst(dice);
         return (
           <article class="card seat-luck">
             <h3>
@@ -101,7 +103,7 @@ export function luckPages(services: Services): Hono {
         </nav>
         <Summary name={own?.name ?? 'The whole table'} tally={tally} />
         {!own && rolling.length > 0 && <Seats game={id} seats={rolling} />}
-        <Charts title="Faces" charts={tally.dice.map((die) => <DieChart die={die} />)} />
+        <Charts title="Faces" charts={mostRolledFirst(tally.dice).map((die) => <DieChart die={die} />)} />
         <Charts title="Outcomes" charts={tally.results.map((result) => <ResultChart result={result} />)} />
         {history && <Pools game={game} history={history} seat={seat} />}
       </Layout>

@@ -1,13 +1,13 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { CountView, TallyView } from '../../../projectors/luck/view.ts';
 import { counted } from '../../../rules/sentence.ts';
-import { capitalised } from '../roll/facts.ts';
+import { capitalised, inWords } from '../roll/facts.ts';
 import { Columns, percent } from './columns.tsx';
 
 type Row = CountView & { readonly label: string };
 
 const VERDICTS = {
-  'too-few': { label: 'Too few to judge', tone: '' },
+  'too-few': { label: 'Early days', tone: '' },
   ordinary: { label: 'Looks fair', tone: 'good' },
   unusual: { label: 'Unusual', tone: 'warn' },
 } as const;
@@ -97,7 +97,7 @@ export function DieChart({ die, brief }: { die: TallyView['dice'][number]; brief
   return (
     <figure class="counts">
       <figcaption>
-        <strong>d{die.sides}</strong> <span class="muted">{counted(die.count, 'die', 'dice')}</span>
+        <strong>d{die.sides}</strong> <span class="muted">· {counted(die.count, 'die', 'dice')}</span>
       </figcaption>
       <CountColumns name={`Faces of the d${die.sides}`} rows={rows} short={(label) => label.replace(/.*–/, '≤')} />
       {!brief && <Numbers heading="Face" rows={rows} />}
@@ -106,12 +106,12 @@ export function DieChart({ die, brief }: { die: TallyView['dice'][number]; brief
 }
 
 export function ResultChart({ result }: { result: TallyView['results'][number] }): JSX.Element {
-  const rows = result.outcomes.map((one) => ({ ...one, label: capitalised(one.outcome) }));
+  const rows = result.outcomes.map((one) => ({ ...one, label: inWords(one.outcome) }));
   const short = (label: string): string => label.replace(' or more', '+').replace(/ .*/, '');
   return (
     <figure class="counts">
       <figcaption>
-        <strong>{capitalised(result.name)}</strong> <span class="muted">{counted(result.count, 'roll')}</span>
+        <strong>{capitalised(result.name)}</strong> <span class="muted">· {counted(result.count, 'roll')}</span>
       </figcaption>
       {rows.every(({ label }) => /^-?\d/.test(label)) ? (
         <CountColumns name={`Outcomes of ${result.name}`} rows={rows} short={short} />

@@ -41,11 +41,16 @@ export function Actions({ ledger, moment, link }: { ledger: Ledger; moment: Mome
   }));
   return (
     <section class="card share">
-      <h2>Put it in your post</h2>
-      <p class="actions">
-        {[...snippets, { name: 'link', text: link }].map(({ name, text }, index) => (
-          <button type="button" class={index < snippets.length ? 'small' : 'small quiet'} data-copy={text}>
-            Copy {name}
+      <h2>Copy for your post</h2>
+      <p class="actions copy">
+        {[...snippets, { name: 'Link', text: link }].map(({ name, text }, index) => (
+          <button
+            type="button"
+            class={index < snippets.length ? 'small' : 'small quiet'}
+            aria-label={`Copy ${name}`}
+            data-copy={text}
+          >
+            {name}
           </button>
         ))}
       </p>
@@ -71,7 +76,7 @@ export function Actions({ ledger, moment, link }: { ledger: Ledger; moment: Mome
       )}
       {!viewer.seat && (
         <p class="aside">
-          Is something wrong with it? <a href={gamePath(game.id, 'join')}>Sign in</a> to dispute it.
+          Something wrong? <a href={gamePath(game.id, 'join')}>Sign in</a> to dispute it.
         </p>
       )}
     </section>

@@ -53,7 +53,7 @@ function OneDie({ die: [sides, face], fudge }: { die: Die; fudge: boolean }): JS
       {sign && <path class="sign" d={sign.marks} />}
       {pips && <path class="pips" d={pips} />}
       {!sign && !pips && (
-        <text x="24" y={y} font-size={face > 999 || sides === 20 ? 14 : 17}>
+        <text x="24" y={y} font-size={face > 999 ? 13 : sides === 20 ? 15 : 17}>
           {face}
         </text>
       )}
@@ -70,7 +70,7 @@ export function rollsFudge({ events }: Entry): boolean {
 export function Dice(props: { dice: readonly Die[]; most: number; fudge?: boolean }): JSX.Element {
   const { dice, most, fudge = false } = props;
   return (
-    <span class={dice.length > 8 ? 'faces many' : 'faces'}>
+    <span class={dice.length > 12 ? 'faces many' : dice.length > 3 ? 'faces some' : 'faces'}>
       {dice.slice(0, most).map((die) => (
         <OneDie die={die} fudge={fudge} />
       ))}

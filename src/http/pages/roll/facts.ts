@@ -55,6 +55,9 @@ export const rollsOf = ({ replay, entry }: Facts): Omit<Roll, 'seat'>[] => [...r
 
 export const capitalised = (words: string): string => words.charAt(0).toUpperCase() + words.slice(1);
 
+/** `works-with-mishap` is "Works with mishap", and `-2` stays as it is. */
+export const inWords = (name: string): string => capitalised(name.replace(/(?<=[a-z])-(?=[a-z])/g, ' '));
+
 /** Commands whose type does not read as a heading. */
 const TITLES: Readonly<Record<string, string>> = {
   'create-game': 'The game begins',
@@ -66,7 +69,7 @@ const TITLES: Readonly<Record<string, string>> = {
 /** What the entry was for: "Evocation of Firebolt", or "Next round". */
 export function titleOf(facts: Facts): string {
   const { type } = facts.entry.command;
-  return rollsOf(facts)[0]?.label ?? TITLES[type] ?? capitalised(type.replaceAll('-', ' '));
+  return rollsOf(facts)[0]?.label ?? TITLES[type] ?? inWords(type);
 }
 
 /** The caster that the entry is about, or else the seat whose roll or command it was. */

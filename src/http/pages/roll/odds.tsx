@@ -1,7 +1,7 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { DistributionView } from '../../../game/odds.ts';
 import { type Column, Columns, percent } from '../luck/columns.tsx';
-import { capitalised, type Facts, rollsOf } from './facts.ts';
+import { capitalised, type Facts, inWords, rollsOf } from './facts.ts';
 
 type Outcomes = DistributionView['outcomes'];
 
@@ -29,13 +29,13 @@ function summaryOf({ of: { outcomes }, happened }: Chances): string {
   const found = outcomes[index];
   if (!found || happened.length > 1) return `Rolled ${happened.length} times.`;
   const exact = found.fraction.length <= 9 && found.chance < 1 ? ` (${found.fraction.replace('/', ' in ')})` : '';
-  const own = `The chance of “${found.outcome}” was ${chanceText(found.chance)}${exact}.`;
+  const own = `The chance of “${inWords(found.outcome)}” was ${chanceText(found.chance)}${exact}.`;
   if (outcomes.length <= ROWS || !/^-?\d/.test(found.outcome)) return own;
   const [less, more] = [outcomes.slice(0, index), outcomes.slice(index + 1)].map((some) => chanceText(total(some)));
   return `${own} Lower: ${less}. Higher: ${more}.`;
 }
 
-function columnsOf({ of: { outcomes }, happened }: Chances): Column[] {
+export function columnsOf({ of: { outcomes }, happened }: Chances): Column[] {
   const run = Math.ceil(outcomes.length / COLUMNS);
   return Array.from({ length: Math.ceil(outcomes.length / run) }, (_, index) => {
     const some = outcomes.slice(index * run, (index + 1) * run);
@@ -55,7 +55,7 @@ const Rows = ({ of, happened }: Chances): JSX.Element => (
     {of.outcomes.map(({ outcome, chance }) => (
       <li class={happened.includes(outcome) ? 'marked' : undefined}>
         <span>
-          {capitalised(outcome)}
+          {inWords(outcome)}
           {happened.includes(outcome) && <span class="visually-hidden"> (what happened)</span>}
         </span>
         <svg class="chart" width="100%" height="12" aria-hidden="true">

@@ -87,6 +87,7 @@ export function EntryPage({ services, moment, record, replay, facts, pin }: Entr
             <Part name="headline" facts={facts} />
             <Part name="note" facts={facts} />
           </article>
+          {record.secret && !record.revealedBy && <Secret secret={record.secret} />}
         </div>
         <div class="side">
           <VerdictPanel>
@@ -108,7 +109,6 @@ export function EntryPage({ services, moment, record, replay, facts, pin }: Entr
           <Part name="changes" facts={facts} />
         </div>
         <div class="rest">
-          {record.secret && !record.revealedBy && <Secret secret={record.secret} />}
           <Part name="sequels" facts={facts} />
           <Part name="steps" facts={facts} />
           <Part name="odds" facts={facts} />

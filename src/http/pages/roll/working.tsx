@@ -24,7 +24,7 @@ export function Steps({ replay: { steps } }: Facts): JSX.Element | null {
         </ol>
       )}
       {proof.length > 0 && (
-        <details class="aside">
+        <details class="aside" open={rule.length === 0}>
           <summary>Where the dice came from</summary>
           {proof.map(({ text }) => (
             <p>{text}</p>
@@ -104,7 +104,7 @@ export function Nearby({ game, entry, replay, latest }: Facts): JSX.Element | nu
     <section class="card">
       <h2>Was it the only try?</h2>
       <p class="small-print muted">
-        Rolls are numbered without gaps, so none can be hidden.{' '}
+        Rolls are numbered, so none can be hidden.{' '}
         {rolls.length > 1
           ? 'These are the nearest that '
           : `Within ${NEIGHBOUR_REACH} entries, this is the only one that `}
