@@ -1,0 +1,186 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { text as readText } from 'node:stream/consumers';
+import { afterAll, describe, expect, test } from 'vitest';
+import { newGame, OPERATOR_KEY, startService, testDatabase } from '../support/service.ts';
+
+/** Every GET route of the OpenAPI document, and every page of the app, read by those who must learn nothing. */
+
+const service = startService(await testDatabase(), { now: () => new Date('2026-01-01T12:00:00.000Z') });
+const { body: openapi } = await service.request('GET', '/openapi.json');
+
+const delivered = [];
+const receiver = createServer(async (request, response) => {
+  delivered.push({ path: 'a webhook', text: await readText(request) });
+  response.end();
+});
+await once(receiver.listen(0, '127.0.0.1'), 'listening');
+afterAll(() => void receiver.close());
+const hookUrl = `http://127.0.0.1:${receiver.address().port}/`;
+
+async function gameWithSecrets(settings) {
+  const game = await newGame(service, 'spirit', settings);
+  const { gm, seats } = game;
+  const hook = await service.request('POST', `${game.path}/webhooks`, { token: gm.token, body: { url: hookUrl } });
+  await gm.send({ type: 'add-caster', name: 'Mira', seat: 'Ana' });
+  const { entry: noted, note } = await seats.Ana.send({ type: 'roll', dice: 'd6', note: 'regretted-words' });
+  const { entry, secret } = await seats.Ana.send({
+    type: 'secret-roll',
+    dice: '3d997+700000',
+    label: 'hidden-label',
+    note: 'hidden-note',
+    ref: 'https://forum.example/hidden-post',
+  });
+  await seats.Ana.send({ type: 'roll', dice: 'd6' });
+  await seats.Bo.send({ type: 'dispute', entry: entry.seq });
+  await gm.send({ type: 'void', entry: noted.seq });
+  const last = (await gm.send({ type: 'redact', entry: noted.seq })).entry.seq;
+  await service.idle();
+  const seqs = Array.from({ length: last + 1 }, (_, seq) => seq);
+  return { ...game, seqs, hook: hook.body.id, hidden: entry.seq, total: secret.total, salt: note.salt };
+}
+
+/** What to put in each parameter. One that is missing here fails the walk, so that a new route cannot be left out. */
+const valuesFor = ({ id, seqs, hidden, hook }) => ({
+  game: [id],
+  seq: seqs,
+  at: seqs,
+  about: seqs,
+  from: [1, hidden],
+  to: [seqs.length],
+  size: [seqs.length],
+  limit: [100],
+  with: [seqs.join()],
+  caster: ['Mira'],
+  seat: ['Ana'],
+  type: ['secret-roll', 'roll'],
+  webhook: [hook],
+});
+
+function fill(template, pattern, values) {
+  const [marker, name] = pattern.exec(template) ?? [];
+  if (!marker) return [template];
+  if (!values[name]) throw new Error(`The walk has no value for ${name} in ${template}`);
+  return values[name].flatMap((value) => fill(template.replace(marker, value), pattern, values));
+}
+
+/** Each route with its required parameters, then with each optional one, then with all of them. */
+function apiRoutes(game) {
+  return Object.entries(openapi.paths).flatMap(([path, { get }]) => {
+    if (!get) return [];
+    const query = get.parameters.filter((parameter) => parameter.in === 'query');
+    const listed = Object.fromEntries(
+      query.filter(({ schema }) => schema.enum).map(({ name, schema }) => [name, schema.enum]),
+    );
+    const required = query.filter((parameter) => parameter.required);
+    const sets = [required, ...query.map((one) => [...new Set([...required, one])]), query];
+    const templates = sets.map((set) => `${path}?${set.map(({ name }) => `${name}={${name}}`).join('&')}`);
+    const values = { ...valuesFor(game), ...listed };
+    return { path, urls: [...new Set(templates)].flatMap((template) => fill(template, /\{(\w+)\}/, values)) };
+  });
+}
+
+function pageRoutes(game) {
+  const paths = service.app.routes
+    .filter(({ method, path }) => method === 'GET' && path.startsWith('/g/'))
+    .map(({ path }) => path);
+  const values = { ...valuesFor(game), id: [game.hook], type: ['reveal', 'redact', 'void'] };
+  return [...new Set(paths)].map((path) => ({ path, urls: fill(path, /:(\w+)(?:\{[^/]*\})?\??/, values) }));
+}
+
+async function walk(game, token) {
+  const answers = [];
+  for (const { path, urls } of [...apiRoutes(game), ...pageRoutes(game)]) {
+    for (const url of urls) {
+      const as = url.startsWith('/g/') ? { headers: token && { Cookie: `seat-${game.id}=${token}` } } : { token };
+      const { status, headers, text } = await service.request('GET', url, as);
+      answers.push({ path, url, status, text: `${JSON.stringify([...headers])}\n${text}` });
+    }
+  }
+  return answers;
+}
+
+const holding = (answers, trace) => [
+  ...new Set(answers.filter(({ text }) => trace.test(text)).map(({ path }) => path)),
+];
+
+describe('a game with a secret roll and a redacted note', async () => {
+  const game = await gameWithSecrets();
+  const outsiders = {
+    'another player': await walk(game, game.seats.Bo.token),
+    'no token': await walk(game),
+    'the operator': await walk(game, OPERATOR_KEY),
+  };
+  const asGm = await walk(game, game.gm.token);
+  const sent = [...delivered];
+  // The proof and salt can be learnt only from a reveal, so it comes after those walks.
+  const [opened] = (await game.gm.send({ type: 'reveal', entry: game.hidden })).entry.events;
+  const afterReveal = await walk(game);
+  const SECRETS = [
+    /hidden-label/,
+    /hidden-note/,
+    /hidden-post/,
+    /d997|\[997,|"sides":997/,
+    new RegExp(`\\b${game.total}\\b`),
+  ];
+  const SEAL = [new RegExp(opened.proof), new RegExp(opened.salt)];
+  const REDACTED = [/regretted-words/, new RegExp(game.salt)];
+
+  test('has every route answered for someone, so that the walk reads more than errors', () => {
+    const answers = [...asGm, ...outsiders['the operator']];
+    const answered = new Set(answers.filter(({ status }) => status < 400).map(({ path }) => path));
+
+    expect(answers.filter(({ path, status }) => !answered.has(path) || status >= 500).map(({ url }) => url)).toEqual(
+      [],
+    );
+    expect([...answered]).toEqual(expect.arrayContaining(['/v1/games/{game}/luck', '/g/:game']));
+  });
+
+  test.each(Object.keys(outsiders))('shows no trace of either to %s', (who) => {
+    for (const trace of [...SECRETS, ...SEAL, ...REDACTED])
+      expect(holding(outsiders[who], trace), `${trace}`).toEqual([]);
+  });
+
+  test('sends no trace of the secret roll to a webhook', () => {
+    expect(holding(sent, /rolled-secretly/)).toEqual(['a webhook']);
+    for (const trace of [...SECRETS, ...SEAL]) expect(holding(sent, trace), `${trace}`).toEqual([]);
+  });
+
+  test('shows a GM the secret roll, in the API and on a page, but not the redacted note', () => {
+    for (const trace of SECRETS) expect(holding(asGm, trace), `${trace}`).toContain('/v1/games/{game}/entries/{seq}');
+    expect(holding(asGm, SECRETS[0]).some((path) => path.startsWith('/g/:game/:seq'))).toBe(true);
+    for (const trace of REDACTED) expect(holding(asGm, trace)).toEqual([]);
+  });
+
+  test('keeps it out of the snippets that a GM asks for, since they are for pasting', () => {
+    const snippets = asGm.filter(({ url }) => url.includes('format='));
+
+    expect(snippets.length).toBeGreaterThan(0);
+    for (const trace of SECRETS) expect(holding(snippets, trace)).toEqual([]);
+  });
+
+  test('shows everyone all of it once it is revealed', () => {
+    for (const trace of [...SECRETS, ...SEAL]) expect(holding(afterReveal, trace), `${trace}`).not.toEqual([]);
+  });
+});
+
+/** Each form carries a fresh idempotency key. */
+const FORM_KEY = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/g;
+
+test('a private game answers outsiders on every route as a game that does not exist would', async () => {
+  const game = await gameWithSecrets({ visibility: 'private', name: 'Cellar Club' });
+  const stranger = await newGame(service, 'spirit', { players: [] });
+  await game.gm.send({ type: 'remove-seat', seat: 'Bo' });
+  const few = { ...game, seqs: [0, game.hidden] };
+  const absent = 'f'.repeat(32);
+  const about = async (id, token) =>
+    (await walk({ ...few, id }, token))
+      .filter(({ url }) => url.includes(id))
+      .map(({ url, status, text }) => `${url} ${status} ${text}`.replaceAll(id, 'ID').replace(FORM_KEY, 'KEY'));
+  const missing = await about(absent);
+
+  expect(await about(game.id)).toEqual(missing);
+  for (const token of [stranger.gm.token, game.seats.Bo.token])
+    expect(await about(game.id, token)).toEqual(await about(absent, token));
+  expect((await about(game.id, game.seats.Ana.token)).join()).toContain('Cellar Club');
+});
