@@ -42,16 +42,19 @@ function pendingTerms(book: Rulebook, state: GameState, kind: string, { caster }
     .flatMap((command) => termsIn(commandNamed(book, command.type).json, command, kind));
 }
 
-/** Forms and bots send an empty or null `note`, `ref` or `as` to mean none. */
+/** Forms and bots send an optional field as null or empty to mean none. */
 const isBlank = (value: unknown): boolean => value === null || (typeof value === 'string' && value.trim() === '');
 
 /** Throws a `Refusal`. `caller` is the seat that was authenticated, or 0 for the server. */
 export function prepare(state: GameState, caller: Seat['seat'], body: unknown): Prepared {
   const book = rulebookOf(state.ruleset);
   const fields = { ...asBody(body) };
-  for (const field of ['note', 'ref', 'as']) if (isBlank(fields[field])) delete fields[field];
   if (typeof fields.prompt === 'string') fields.prompt = fields.prompt.toLowerCase();
   const found = commandNamed(book, fields.type);
+  const { properties = {}, required = [] } = found.json;
+  for (const field of Object.keys(properties)) {
+    if (isBlank(fields[field]) && !required.includes(field)) delete fields[field];
+  }
   const sender: Sender = senderOf(state, caller);
   mayUse(sender, found);
   if (fields.as !== undefined && sender.role !== 'bot') forbid('not-a-bot', 'Only a bot’s seat can act as another.');

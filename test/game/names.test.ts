@@ -58,8 +58,8 @@ test('a note is set apart from the command, with its line breaks made plain', ()
   expect([note, command]).toEqual(['One\nTwo', { type: 'next-round' }]);
 });
 
-test.each([null, '', ' '])('a note, ref or as of %j is none', (blank) => {
-  expect(prepare(game.state, 1, { type: 'next-round', note: blank, ref: blank, as: blank })).toEqual({
+test.each([null, '', ' '])('an optional field of %j is left out', (blank) => {
+  expect(prepare(game.state, 1, { type: 'next-round', settle: blank, note: blank, ref: blank, as: blank })).toEqual({
     command: { type: 'next-round' },
     seat: 1,
   });

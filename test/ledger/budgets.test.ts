@@ -45,7 +45,7 @@ describe('in a game of a thousand entries', () => {
   test.each([
     ['a past state', (gm) => gm.state(500)],
     ['a replay', (gm) => gm.replay(500)],
-  ])('%s is two rounds of two reads, side by side', async (_, read) => {
+  ])('%s is four reads, side by side, in at most three round trips', async (_, read) => {
     const instance = bareInstance(database);
     const rounds = [];
     let finished = 0;

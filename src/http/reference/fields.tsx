@@ -30,7 +30,7 @@ function typeOf(schema: Schema): Child {
       ' | ',
     );
   }
-  if (schema.anyOf ?? schema.oneOf) return joined(branchesOf(schema).map(typeOf), ' or ');
+  if (schema.anyOf ?? schema.oneOf) return joined([...new Set(branchesOf(schema).map(typeOf))], ' or ');
   if (named) return `${named}, by name or ${named === 'seat' ? 'number' : 'id'}`;
   if (schema.prefixItems) return ['[', joined(schema.prefixItems.map(typeOf), ', '), ']'];
   if (typeof items === 'object') return ['list of ', typeOf(items)];
@@ -63,9 +63,7 @@ export function Fields({ of, omit = [] }: { of: Schema; omit?: readonly string[]
               <Prose text={field.description} />
             </p>
           )}
-          {objectsIn(field).map((inner) => (
-            <Fields of={inner} />
-          ))}
+          {objectsIn(field).map((inner, index) => [index > 0 && <p class="eyebrow">or</p>, <Fields of={inner} />])}
         </li>
       ))}
     </ul>

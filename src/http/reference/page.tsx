@@ -124,7 +124,7 @@ export function referencePage(publicUrl: string): JSX.Element {
     <Layout title="API reference" styles={['reference.css']}>
       <h1>API reference</h1>
       <p>
-        JSON over HTTP, with a seat’s token as the bearer token. For tools, there is the same as{' '}
+        JSON over HTTP, with a seat’s token as the bearer token. Tools can read this as{' '}
         <a href="/openapi.json">OpenAPI 3.1</a>.
       </p>
       <pre>
