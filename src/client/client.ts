@@ -10,18 +10,13 @@ import type { RecordView } from '../ledger/present.ts';
 import type { Receipt } from '../ledger/receipt.ts';
 import type { Format } from '../narrate/markup.ts';
 import type { GameView } from '../narrate/views.ts';
-import { type ClientOptions, transport } from './transport.ts';
+import type { luckView } from '../projectors/luck/view.ts';
+import { type ClientOptions, type SendOptions, transport } from './transport.ts';
+import { type WebhooksClient, webhooksClient } from './webhooks.ts';
 
 export interface CommandBody {
   readonly type: string;
   readonly [field: string]: unknown;
-}
-
-export interface SendOptions {
-  /** By default a random one, which makes the client's own retries safe. */
-  readonly idempotencyKey?: string;
-  /** Run only if this is still the last entry. */
-  readonly ifMatch?: number;
 }
 
 export type EntriesQuery = z.input<typeof entriesQuery>;
@@ -29,6 +24,8 @@ export type EntriesPage = z.infer<typeof entriesView>;
 
 export interface GameClient {
   readonly id: string;
+  /** For a GM. */
+  readonly webhooks: WebhooksClient;
   send(command: CommandBody, options?: SendOptions): Promise<Receipt>;
   odds(command: CommandBody): Promise<OddsView>;
   state(at?: number): Promise<GameView>;
@@ -37,6 +34,7 @@ export interface GameClient {
   entry(seq: number): Promise<RecordView>;
   snippet(seq: number, format: Format, more?: readonly number[]): Promise<string>;
   replay(seq: number): Promise<Replay>;
+  luck(): Promise<z.infer<typeof luckView>>;
   inclusionProof(seq: number, size?: number): Promise<z.infer<typeof proofView>>;
   consistencyProof(from: number, to?: number): Promise<z.infer<typeof proofView>>;
 }
@@ -53,15 +51,14 @@ export interface Client {
   game(id: string, token?: string): GameClient;
 }
 
-function conditions({ idempotencyKey = crypto.randomUUID(), ifMatch }: SendOptions = {}): Record<string, string> {
-  return { 'Idempotency-Key': idempotencyKey, ...(ifMatch !== undefined && { 'If-Match': `"${ifMatch}"` }) };
-}
-
 function gameClient(options: ClientOptions, id: string): GameClient {
-  const { get, post } = transport(options, `/v1/games/${encodeURIComponent(id)}`);
+  const path = `/v1/games/${encodeURIComponent(id)}`;
+  const { get, post } = transport(options, path);
   return {
     id,
-    send: (command, sending) => post('/commands', command, conditions(sending)),
+    webhooks: webhooksClient(transport(options, `${path}/webhooks`)),
+    luck: () => get('/luck'),
+    send: (command, sending) => post('/commands', command, sending),
     odds: (command) => post('/odds', command),
     state: (at) => get('', { at }),
     me: () => get('/me'),
@@ -79,7 +76,7 @@ export function createClient(options: ClientOptions): Client {
   const { get, post } = transport(options, '/v1');
   return {
     rulesets: () => get('/rulesets'),
-    createGame: (game, sending) => post('/games', game, conditions(sending)),
+    createGame: (game, sending) => post('/games', game, sending),
     listGames: (query) => get('/games', query),
     game: (id, token = options.token) => gameClient({ ...options, token }, id),
   };

@@ -23,14 +23,26 @@ export class ApiError extends Error {
   }
 }
 
+export interface SendOptions {
+  /** By default a random one, which makes the client's own retries safe. */
+  readonly idempotencyKey?: string;
+  /** Run only if this is still the last entry. */
+  readonly ifMatch?: number;
+}
+
 export interface Transport {
   get<T>(path: string, query?: object): Promise<T>;
-  post<T>(path: string, body: unknown, headers?: Record<string, string>): Promise<T>;
+  post<T>(path: string, body: unknown, options?: SendOptions): Promise<T>;
+  delete<T>(path: string): Promise<T>;
 }
 
 const TIMEOUT_MS = 60_000;
 /** A longer wait, such as for a daily limit, is the caller's to decide on. */
 const MAX_WAIT_S = 60;
+
+function conditions({ idempotencyKey = crypto.randomUUID(), ifMatch }: SendOptions = {}): Record<string, string> {
+  return { 'Idempotency-Key': idempotencyKey, ...(ifMatch !== undefined && { 'If-Match': `"${ifMatch}"` }) };
+}
 
 async function read(response: Response, url: string): Promise<unknown> {
   const type = response.headers.get('content-type') ?? '';
@@ -73,10 +85,11 @@ export function transport({ url, token, retries = 3, fetch: send = fetch }: Clie
       const params = new URLSearchParams(Object.entries(query).filter(([, value]) => value !== undefined)).toString();
       return call(params ? `${path}?${params}` : path, { headers: authorization });
     },
-    post: (path, body, headers) =>
+    delete: (path) => call(path, { method: 'DELETE', headers: authorization }),
+    post: (path, body, sending) =>
       call(path, {
         method: 'POST',
-        headers: { ...authorization, 'Content-Type': 'application/json', ...headers },
+        headers: { ...authorization, 'Content-Type': 'application/json', ...conditions(sending) },
         body: JSON.stringify(body),
       }),
   };

@@ -7,10 +7,9 @@ export {
   type EntriesPage,
   type EntriesQuery,
   type GameClient,
-  type SendOptions,
 } from '../client/client.ts';
 export { exportGame } from '../client/export.ts';
-export { ApiError, type ClientOptions } from '../client/transport.ts';
+export { ApiError, type ClientOptions, type SendOptions } from '../client/transport.ts';
 export type { RecordView } from '../ledger/present.ts';
 export type { Receipt } from '../ledger/receipt.ts';
 export type { CasterView, GameView, PromptView } from '../narrate/views.ts';

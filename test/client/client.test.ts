@@ -1,0 +1,63 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { expect, onTestFinished, test } from 'vitest';
+import { ApiError, createClient } from '../../src/exports/client.ts';
+import { newGame, PUBLIC_URL, startService, testDatabase } from '../support/service.ts';
+
+const service = startService(await testDatabase());
+const ROLL = { type: 'roll', dice: '2d6' };
+
+const through = (fetch, { id, gm }) => createClient({ url: `${PUBLIC_URL}/`, fetch }).game(id, gm.token);
+
+test('a command whose answer is lost is sent again, and made once', async () => {
+  const game = await newGame(service, 'spirit', { players: [] });
+  let calls = 0;
+  const losesTheFirstAnswer = async (url, init) => {
+    const response = await service.app.request(url, init);
+    if (++calls === 1) throw new TypeError('fetch failed');
+    return response;
+  };
+
+  const { entry } = await through(losesTheFirstAnswer, game).send(ROLL);
+
+  expect([calls, entry.seq, (await game.gm.state()).seq]).toEqual([2, 1, 1]);
+});
+
+test('a refusal is thrown at once, with its status, code and detail', async () => {
+  const game = await newGame(service, 'spirit', { players: [] });
+  let calls = 0;
+  const counting = (url, init) => ++calls && service.app.request(url, init);
+
+  const error = await through(counting, game)
+    .send(ROLL, { ifMatch: 7 })
+    .catch((thrown) => thrown);
+
+  expect(error).toBeInstanceOf(ApiError);
+  expect(error).toMatchObject({ status: 412, code: 'game-moved-on', message: 'The last entry is 0, not 7.' });
+  expect(calls).toBe(1);
+});
+
+test('a page from some other service is an error, and not an answer', async () => {
+  const game = await newGame(service, 'spirit', { players: [] });
+  const html = () => new Response('<p>Welcome</p>', { headers: { 'Content-Type': 'text/html' } });
+
+  await expect(through(html, game).state()).rejects.toMatchObject({ status: 200, code: 'unexpected-answer' });
+});
+
+test('a GM manages a webhook from adding it to deleting it', async () => {
+  const receiver = createServer((_, response) => response.end()).listen(0, '127.0.0.1');
+  onTestFinished(() => receiver.close().closeAllConnections());
+  await once(receiver, 'listening');
+  const { webhooks } = (await newGame(service, 'spirit', { players: [] })).gm;
+
+  const { id, secret } = await webhooks.add({ url: `http://127.0.0.1:${receiver.address().port}/` });
+
+  expect(await webhooks.ping(id)).toMatchObject({ ok: true });
+  expect((await webhooks.attempts(id)).attempts).toHaveLength(1);
+  expect((await webhooks.rotate(id)).secret).not.toBe(secret);
+  expect(await webhooks.resume(id)).toMatchObject({ id, status: 'active' });
+  expect(await webhooks.resend(id, 1)).toMatchObject({ id, next: 1 });
+  expect((await webhooks.list()).webhooks).toEqual([await webhooks.get(id)]);
+  await webhooks.delete(id);
+  expect(await webhooks.list()).toEqual({ webhooks: [] });
+});
