@@ -69,7 +69,8 @@ export function parseCommands(bytes: Uint8Array): FiledCommand[] {
         .replace(/\B[A-Z]/g, ' $&')
         .toLowerCase();
       const within = lineAt(first.offset) === lineAt(0) ? '' : `, in what starts on line ${lineAt(0)}`;
-      throw fault(lineAt(first.offset), `This is not JSON (${words}${within}).`);
+      const token = text.slice(start + first.offset).slice(0, Math.min(first.length, 30));
+      throw fault(lineAt(first.offset), `This is not JSON (${words}${token && ` at “${token}”`}${within}).`);
     }
     const nodes = root.type === 'array' ? (root.children ?? []) : [root];
     return nodes.map((node) => commandOf(node, lineAt(node.offset)));

@@ -39,7 +39,7 @@ function oddsLines({ label, outcomes }: Replay['rolls'][number]): string[] {
   return outcomes.flatMap(({ outcome, of }) => {
     const odds = of.outcomes.find((one) => one.outcome === outcome);
     return odds
-      ? `${INDENT}${label}, ${of.name}: ${outcome} had a chance of ${Number((odds.chance * 100).toPrecision(3))}%.`
+      ? `${INDENT}${label}${label.includes(of.name) ? '' : `, ${of.name}`}: ${outcome} had a chance of ${Number((odds.chance * 100).toPrecision(3))}%.`
       : [];
   });
 }

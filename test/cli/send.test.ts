@@ -26,7 +26,7 @@ describe('a file of commands', () => {
     ['a missing brace', `${R}\n{"type":"roll"\n${R}`, /^Line 3: .*starts on line 2/],
     ['a cut-off array', `[${R},\n${R}`, /^Line \d: This is not JSON/],
     ['a stray bracket', `${R}\n]`, /^Line 2: This is not JSON/],
-    ['a word', `${R}\nroll 2d6`, /^Line 2: This is not JSON/],
+    ['a word', `${R}\nroll 2d6`, /^Line 2: This is not JSON .*“roll”/],
     ['a number in the array', `[${R},\n7]`, /^Line 2: A command is a JSON object/],
     ['a number too large', '{"by":1e999}', /too large/],
     ['a command over 32 KB', `{"note":"${'x'.repeat(40_000)}"}`, /32 KB/],
