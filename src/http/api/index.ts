@@ -3,7 +3,6 @@ import { failureOf, problemResponse } from '../problems.ts';
 import type { Services } from '../services.ts';
 import { bearer, queryParser } from './request.ts';
 import type { Route } from './route.ts';
-import { ROUTES } from './routes.ts';
 
 /** Any site may call the API: it takes bearer tokens and no cookies, so a page can act only with a token it was given. */
 const HEADERS = {
@@ -40,8 +39,9 @@ function handlerOf(services: Services, route: Route): (c: Context) => Promise<Re
 }
 
 /** Answers a browser's preflight, and any other method that a path does not have. */
-function otherMethods(path: string): (c: Context) => Response {
-  const allow = ROUTES.filter((route) => route.path === path)
+function otherMethods(routes: readonly Route[], path: string): (c: Context) => Response {
+  const allow = routes
+    .filter((route) => route.path === path)
     .map(({ method }) => method.toUpperCase())
     .join(', ');
   const preflight = {
@@ -59,9 +59,9 @@ function otherMethods(path: string): (c: Context) => Response {
 
 const honoPath = (path: string): string => path.replace(/\{(\w+)\}/g, ':$1');
 
-export function api(services: Services): Hono {
+export function api(services: Services, routes: readonly Route[]): Hono {
   const app = new Hono();
-  for (const route of ROUTES) app.on(route.method, honoPath(route.path), handlerOf(services, route));
-  for (const path of new Set(ROUTES.map((route) => route.path))) app.all(honoPath(path), otherMethods(path));
+  for (const route of routes) app.on(route.method, honoPath(route.path), handlerOf(services, route));
+  for (const path of new Set(routes.map((route) => route.path))) app.all(honoPath(path), otherMethods(routes, path));
   return app;
 }

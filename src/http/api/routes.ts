@@ -1,18 +1,7 @@
-import { commandRoutes } from './commands.ts';
-import { entryRoutes } from './entries.ts';
-import { gameRoutes } from './games.ts';
 import { luckRoutes } from './luck.ts';
-import { proofRoutes } from './proofs.ts';
+import { playRoutes } from './play-routes.ts';
 import type { Route } from './route.ts';
-import { serviceRoutes } from './service.ts';
 import { webhookRoutes } from './webhooks.ts';
 
-export const ROUTES: readonly Route[] = [
-  ...serviceRoutes,
-  ...gameRoutes,
-  ...commandRoutes,
-  ...entryRoutes,
-  ...proofRoutes,
-  ...luckRoutes,
-  ...webhookRoutes,
-];
+/** Every route of the API, for its reference. */
+export const ROUTES: readonly Route[] = [...playRoutes, ...luckRoutes, ...webhookRoutes];

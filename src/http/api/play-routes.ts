@@ -1,0 +1,15 @@
+import { commandRoutes } from './commands.ts';
+import { entryRoutes } from './entries.ts';
+import { gameRoutes } from './games.ts';
+import { proofRoutes } from './proofs.ts';
+import type { Route } from './route.ts';
+import { serviceRoutes } from './service.ts';
+
+/** The routes that the app has from its start: all that playing and verifying a game need. */
+export const playRoutes: readonly Route[] = [
+  ...serviceRoutes,
+  ...gameRoutes,
+  ...commandRoutes,
+  ...entryRoutes,
+  ...proofRoutes,
+];
