@@ -12,7 +12,6 @@ describe('the settings of a stack', () => {
       requestsPerSecond: 50,
       requestBurst: 100,
       commandsPerMinute: 600,
-      workerConcurrency: 100,
       logRetentionDays: 30,
       stopped: false,
     });

@@ -156,6 +156,7 @@ describe('the work that follows an append', () => {
       VisibilityTimeout: 6 * worker.Timeout,
       RedrivePolicy: { deadLetterTargetArn: arnOf('SQS::Queue', 'DeadJobs') },
     });
+    expect(mappingOf('Worker')).not.toHaveProperty('ScalingConfig');
     expect(worker.RecursiveLoop).toBe('Allow');
   });
 });

@@ -36,7 +36,7 @@ export function web(cloud) {
     const joined = await cloud.api.fetch(`${page}/join`, {
       method: 'POST',
       headers: { Origin: cloud.outputs.Url, 'Sec-Fetch-Site': 'same-origin' },
-      body: new URLSearchParams({ token: game.token }),
+      body: new URLSearchParams({ link: game.token }),
     });
 
     const [cookie] = joined.headers.getSetCookie();
