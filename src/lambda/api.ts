@@ -1,7 +1,7 @@
 import type { Hono } from 'hono';
+import { createApp } from '../http/app.ts';
 import { Problem } from '../ledger/problem.ts';
 import type { Jobs } from '../projectors/jobs.ts';
-import { apiFirst } from './api-first.ts';
 import { connectLedger } from './connect-ledger.ts';
 import { flag, optional } from './environment.ts';
 import { gateway } from './gateway.ts';
@@ -31,7 +31,7 @@ async function refreshOperatorKey(): Promise<void> {
 
 async function start(): Promise<Hono> {
   const [ledger] = await Promise.all([connectLedger(), refreshOperatorKey()]);
-  return apiFirst({
+  return createApp({
     ledger: {
       ...ledger,
       get operatorKey(): string {
