@@ -12,15 +12,19 @@ function timeToImport(file) {
 }
 
 export async function loading({ folder }) {
-  const api = await bundleFunction('api', join(folder, 'api'));
-  const client = await bundle('test/bench/dynamodb-alone.ts', join(folder, 'client'));
-  const rounds = Array.from({ length: 31 }, () => ({ api: timeToImport(api), client: timeToImport(client) }));
-  const [ours, alone] = ['api', 'client'].map((side) =>
+  const files = [
+    await bundleFunction('api', join(folder, 'api')),
+    await bundle('test/bench/dynamodb-alone.ts', join(folder, 'client')),
+    await bundle('test/bench/libraries-alone.ts', join(folder, 'libraries')),
+  ];
+  const rounds = Array.from({ length: 31 }, () => files.map(timeToImport));
+  const [ours, client, libraries] = files.map((_, side) =>
     quantile(
       rounds.map((round) => round[side]),
       0.5,
     ),
   );
-  const detail = `${ms(ours)} against ${ms(alone)}`;
-  report('Loading the API bundle, against the DynamoDB client alone', ours / alone, { atMost: 2 }, detail);
+  const floor = `its libraries with none of our code ${ms(libraries)}, ${(libraries / client).toFixed(2)}×`;
+  const detail = `${ms(ours)} against ${ms(client)}; ${floor}`;
+  report('Loading the API bundle, against the DynamoDB client alone', ours / client, { atMost: 2 }, detail);
 }

@@ -1,0 +1,38 @@
+// A program written against the installed package. `.ci/check-package` compiles it strictly, then runs it.
+import assert from 'node:assert/strict';
+import * as everything from 'casting-ledger';
+import { audit } from 'casting-ledger/audit';
+import { ApiError, createClient, exportGame } from 'casting-ledger/client';
+import { applyEntry, BEFORE_CREATION, decide, entryText, prepare, Refusal } from 'casting-ledger/core';
+
+const url = String(process.argv[2]);
+const operator = createClient({ url, token: process.env.LEDGER_OPERATOR_KEY });
+const { id, token } = await operator.createGame({ name: 'Installed', ruleset: 'totem' });
+const game = operator.game(id, token);
+const { link, text, entry } = await game.send({ type: 'roll', dice: '2d6+3' });
+await assert.rejects(game.send({ type: 'roll', dice: 'd' }), ApiError);
+// @ts-expect-error The types are real ones, and not `any`.
+assert.equal(entry.noSuchField, undefined);
+
+const exported = await exportGame(game);
+assert.equal((await audit(exported, { links: [link] })).verdict, 'verified');
+assert.equal(everything.audit, audit);
+
+const state = exported.records.map((record) => record.entry).reduce(applyEntry, BEFORE_CREATION);
+assert.equal(entryText(state, entry), text);
+const { command, seat } = prepare(state, 1, { type: 'roll', dice: '3d6' });
+const events = decide(state, command, { seat, now: state.at, dice: () => 4 });
+assert.ok(!(events instanceof Refusal));
+assert.deepEqual(
+  events.map((event) => 'total' in event && event.total),
+  [12],
+);
+
+for (const page of [url, `${url}/docs`, `${url}/g/${id}`, link]) {
+  const response = await fetch(page);
+  assert.equal(response.status, 200, page);
+  const assets = [...(await response.text()).matchAll(/"(\/assets\/[^"]+)"/g)].map(([, path]) => url + path);
+  assert.ok(assets.length > 0, page);
+  for (const asset of assets) assert.equal((await fetch(asset)).status, 200, asset);
+}
+console.log('The installed package serves, plays, verifies and has types.');
