@@ -27,7 +27,10 @@ function morphInto(fresh: Element): void {
 
 async function redraw(intent: string): Promise<void> {
   const sent = typed();
-  const response = await fetch(form.action, { method: 'POST', body: new URLSearchParams(`${sent}&_do=${intent}`) });
+  const response = await fetch(form.getAttribute('action') ?? '', {
+    method: 'POST',
+    body: new URLSearchParams(`${sent}&_do=${intent}`),
+  });
   const page = new DOMParser().parseFromString(await response.text(), 'text/html');
   const fresh = page.querySelector('form[data-redraws]');
   if (!fresh) throw new Error(page.querySelector('h1 + p')?.textContent ?? response.statusText);

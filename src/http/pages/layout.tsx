@@ -104,7 +104,7 @@ export function Layout(props: LayoutProps): JSX.Element {
         </header>
         <main class={narrow ? 'narrow' : undefined}>{children}</main>
         <footer class="colophon">
-          {SITE} keeps every roll where anyone can check it. <a href="/docs">API reference</a>
+          <a href="/">{SITE}</a> · <a href="/docs">API reference</a>
         </footer>
       </body>
     </html>

@@ -53,7 +53,7 @@ function JoinPage({ game, visited, problem }: { game: string; visited?: Visit; p
           <form class="card" method="post" action={gamePath(game, 'leave')}>
             <p>
               This browser is signed in as <bdi class="name">{seat.name}</bdi>{' '}
-              <span class="badge">{labelOf(seat.role)}</span>
+              {seat.name !== labelOf(seat.role) && <span class="badge">{labelOf(seat.role)}</span>}
             </p>
             <p class="actions">
               <a class="button" href={gamePath(game)}>

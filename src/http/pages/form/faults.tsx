@@ -1,4 +1,3 @@
-import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { Failure } from '../../problems.ts';
 import { detailOf } from '../error-page.tsx';
@@ -23,23 +22,24 @@ export function faultsOf(form: Control, extra: Failure['extra']): Fault[] {
 export const byName = (faults: readonly Fault[]): Map<string, string> =>
   new Map(faults.map(({ control, detail }) => [control.name, detail]));
 
-export const faultText = ({ control, detail }: Fault): string =>
-  control.label ? `${control.label}: ${detail}` : detail;
+/** "Name is required", or "Dice: …" before a sentence of its own. */
+export function faultText({ control: { label }, detail }: Fault): string {
+  if (label === '') return detail;
+  return /^(is|must|needs|has|does) /.test(detail) ? `${label} ${detail}.` : `${label}: ${detail}`;
+}
 
 interface RefusedProps {
   readonly failure?: Failure;
   readonly faults?: readonly Fault[];
-  readonly children?: Child;
 }
 
 /** Why a form came back. */
-export function Refused({ failure, faults = [], children }: RefusedProps): JSX.Element | null {
+export function Refused({ failure, faults = [] }: RefusedProps): JSX.Element | null {
   if (!failure) return null;
   return (
     <div class="notice bad refused" role="alert">
       <strong>{failure.status >= 500 ? 'That may not have gone through' : 'Nothing was recorded'}</strong>
       {faults.length === 0 ? <p>{adviceOf(detailOf(failure))}</p> : faults.map((fault) => <p>{faultText(fault)}</p>)}
-      {children}
     </div>
   );
 }

@@ -13,13 +13,14 @@ export const Fields = ({ controls }: { controls: readonly Control[] }): JSX.Elem
   </div>
 );
 
-const isCollection = ({ widget }: Control): boolean => widget === 'list' || widget === 'union' || widget === 'ticks';
+/** Single values come first and switches next, so that the numbers of a sheet stand together. */
+const ORDER: Readonly<Partial<Record<Control['widget'], number>>> = { switch: 1, list: 2, ticks: 2, union: 2 };
+const rank = ({ widget }: Control): number => ORDER[widget] ?? 0;
 
-/** Single values come first, so that the numbers of a sheet stand together. */
 const Group = ({ control, bare }: Shown<ControlOf<'group'>>): JSX.Element => (
   <Fieldset control={control} bare={bare} kind={bare ? 'field' : 'section'}>
     <Notes control={control} />
-    <Fields controls={control.parts.toSorted((a, b) => Number(isCollection(a)) - Number(isCollection(b)))} />
+    <Fields controls={control.parts.toSorted((a, b) => rank(a) - rank(b))} />
   </Fieldset>
 );
 

@@ -1,6 +1,7 @@
 import { type Child, createContext, useContext } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { Named } from '../../../rules/contract.ts';
+import { capitalised } from '../roll/facts.ts';
 import type { Control, ControlOf } from './control.ts';
 
 /** What is wrong, by the name of the control; and a row that was just added. */
@@ -31,7 +32,7 @@ export function Notes({ control: { name, hint } }: Shown): JSX.Element {
     <>
       {fault && (
         <p class="fault" id={`${idOf(name)}-fault`}>
-          {fault.charAt(0).toUpperCase() + fault.slice(1)}
+          {capitalised(fault)}
         </p>
       )}
       {hint && (

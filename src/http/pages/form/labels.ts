@@ -1,9 +1,12 @@
+import { capitalised } from '../roll/facts.ts';
+
 /** Schemas and refusals are worded for the API. These put them in a form's words. */
 
 const LABELS: Readonly<Record<string, string>> = {
   ref: 'Link to the forum post',
   as: 'Acting for',
   url: 'URL',
+  set: 'Sheet',
   gmName: 'Your name at the table',
 };
 
@@ -12,8 +15,7 @@ const spaced = (word: string): string => word.replace(/(?<=[a-z])(?=[A-Z])|-/g, 
 /** `spiritMax` is "Spirit max", and `four-hours` is "Four hours". */
 export function labelOf(word: string): string {
   if (Object.hasOwn(LABELS, word)) return LABELS[word] as string;
-  const words = spaced(word).replace(/\b(hp|gm)\b/g, (short) => short.toUpperCase());
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  return capitalised(spaced(word).replace(/\b(hp|gm)\b/g, (short) => short.toUpperCase()));
 }
 
 /** A field's description, without the talk of JSON. */

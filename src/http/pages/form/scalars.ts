@@ -48,7 +48,8 @@ function choice(slot: Slot, schema: JsonSchema, known: readonly Named[], source:
   const typed = source.draft.has(slot.name) ? textIn(source.draft, slot.name) : String(fallback ?? '');
   const kind = schema['x-reference'];
   // One's own caster, and their spell, are worth guessing. Whom to act on is not.
-  const guess = schema['x-own'] || (kind && kind !== 'caster' && kind !== 'seat') || known.length === 1;
+  const guess =
+    schema['x-own'] || (kind && kind !== 'caster' && kind !== 'seat') || (known.length === 1 && typed === '');
   const stale = slot.name === slot.key ? (slot.required && guess && known[0]?.id) || '' : typed;
   const text = source.sending ? typed : (idAmong(known, typed) ?? stale);
   const chips =

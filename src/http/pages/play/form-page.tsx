@@ -6,6 +6,7 @@ import { prepare } from '../../../game/prepare.ts';
 import { requireSeat, type Visit } from '../../../ledger/access.ts';
 import type { RecordView } from '../../../ledger/present.ts';
 import { Problem } from '../../../ledger/problem.ts';
+import { questionOf } from '../../../narrate/views.ts';
 import { Refusal } from '../../../rules/refusal.ts';
 import { findCaster } from '../../../rules/table.ts';
 import type { Failure } from '../../problems.ts';
@@ -19,6 +20,7 @@ import { Layout } from '../layout.tsx';
 import { formPath, gamePath } from '../paths.ts';
 import { Pools } from '../table/casters.tsx';
 import { Records } from '../table/records.tsx';
+import { Words } from '../words.tsx';
 import type { CommandForm } from './command-form.ts';
 import { isEditMark } from './edits.ts';
 import { Odds } from './odds.tsx';
@@ -32,7 +34,7 @@ export interface FormPageProps {
   readonly failure?: Failure;
   /** The row that was just added. */
   readonly added?: string;
-  /** The entry that the form names, and those that a refused void would take with it. */
+  /** The entry that the form names, with its open disputes; and those that a refused void would take with it. */
   readonly subject: readonly RecordView[];
   readonly dependents: readonly RecordView[];
 }
@@ -73,7 +75,9 @@ export function FormPage(props: FormPageProps): JSX.Element {
     form.root.parts.filter(({ key }) => keep(key));
   const rare = parts((key) => form.rare.includes(key));
   const rolls = command.rule.odds !== undefined;
-  const caster = rolls && findCaster(state, (form.root.value as { caster?: string }).caster);
+  const named = form.root.value as { caster?: string; prompt?: string };
+  const caster = findCaster(state, named.caster);
+  const prompt = state.prompts.find(({ id }) => id === named.prompt);
   return (
     <Layout title={title} visit={visit} tab="act" scripts={['site-forms.js']} narrow>
       <a class="back" href={gamePath(id, 'do')}>
@@ -81,17 +85,24 @@ export function FormPage(props: FormPageProps): JSX.Element {
       </a>
       <h1>{title}</h1>
       <p class="muted">{command.rule.summary}</p>
-      <Refused failure={failure} faults={faults}>
-        {dependents.length > 0 && <Records visit={visit} records={dependents} plain />}
-      </Refused>
+      <Refused failure={failure} faults={faults} />
       <FormMarks.Provider value={{ faults: byName(faults), added }}>
         <form method="post" action={formPath(id, command.type)} autocomplete="off" data-redraws>
           {/* Enter presses the first button, and must not roll dice or remove a row. */}
-          <button type="submit" name="_do" value={rolls ? 'redraw' : 'send'} hidden />
+          <div class="visually-hidden" aria-hidden="true">
+            <button type="submit" name="_do" value={rolls ? 'redraw' : 'send'} tabindex={-1} />
+          </div>
           <input type="hidden" name="_key" value={keyIn(draft)} />
           {[...draft].map(([name, [text]]) => isEditMark(name) && <input type="hidden" name={name} value={text} />)}
           <input type="hidden" name={TRIED} value="yes" disabled={!failure && !draft.has(TRIED)} />
-          <div id="subject">{subject.length > 0 && <Records visit={visit} records={subject} plain />}</div>
+          <div id="subject">
+            {prompt && (
+              <p class="card prompt">
+                <Words sentence={questionOf(state, prompt)} state={state} />
+              </p>
+            )}
+            {subject.length > 0 && <Records visit={visit} records={subject} plain />}
+          </div>
           <Fields controls={parts((key) => key !== 'note' && !form.rare.includes(key))} />
           {rolls && (
             <section class="card forecast" id="forecast" aria-live="polite">
@@ -115,6 +126,12 @@ export function FormPage(props: FormPageProps): JSX.Element {
           </div>
         </form>
       </FormMarks.Provider>
+      {dependents.length > 0 && (
+        <section id="dependents">
+          <h2 class="eyebrow spaced">What would go with it</h2>
+          <Records visit={visit} records={dependents} plain />
+        </section>
+      )}
     </Layout>
   );
 }

@@ -2,6 +2,7 @@ import { type Context, Hono } from 'hono';
 import type { BookCommand } from '../../../game/book.ts';
 import { rulebookOf } from '../../../game/rulebook.ts';
 import { mayUse } from '../../../game/senders.ts';
+import { openDisputes } from '../../../game/state.ts';
 import { wordAmong } from '../../../game/tidy.ts';
 import { requireSeat, type Visit } from '../../../ledger/access.ts';
 import type { RecordView } from '../../../ledger/present.ts';
@@ -52,8 +53,9 @@ export function playPages(services: Services): Hono {
   async function show(opened: Opened, draft: Draft, more: { failure?: Failure; added?: string }): Promise<Response> {
     const form = commandForm(opened, opened.command, draft, false);
     const { entry, cause } = form.root.value as Record<string, unknown>;
+    const disputes = openDisputes(opened.state).filter((dispute) => dispute.entry === entry);
     const [subject, dependents] = await Promise.all([
-      recordsOf(opened.visit, [entry ?? cause]),
+      recordsOf(opened.visit, [entry ?? cause, ...disputes.map(({ seq }) => seq)]),
       recordsOf(opened.visit, [more.failure?.extra?.dependents].flat()),
     ]);
     const page = <FormPage {...opened} {...more} {...{ form, draft, subject, dependents }} />;

@@ -23,6 +23,9 @@ const HEADINGS: Readonly<Record<string, readonly string[]>> = {
   'The record': ['dispute', 'rule', 'void', 'redact'],
 };
 
+const place = ({ type, ofRuleset }: BookCommand): number =>
+  ofRuleset ? 0 : Object.values(HEADINGS).flat().indexOf(type);
+
 export const commandsFor = ({ game, viewer }: Visit): BookCommand[] =>
   [...rulebookOf(game.state.ruleset).commands.values()].filter(({ rule }) => rule.who !== 'gm' || viewer.role === 'gm');
 
@@ -40,7 +43,9 @@ export function MenuPage({ visit, caster: id }: { visit: Visit; caster?: string 
     <Layout title="Act" visit={visit} tab="act">
       <h1>{caster?.name ?? 'What do you do?'}</h1>
       {[ruleset, ...Object.keys(HEADINGS), last].map((heading) => {
-        const commands = offered.filter((command) => headingOf(command) === heading);
+        const commands = offered
+          .filter((command) => headingOf(command) === heading)
+          .sort((a, b) => place(a) - place(b));
         return (
           commands.length > 0 && (
             <section>

@@ -26,7 +26,7 @@ const Part = ({ title, link, children }: { title: string; link: [string, string]
 const Line = ({ name, detail, links }: { name: string; detail: string; links: [string, string][] }): JSX.Element => (
   <li>
     <span>
-      <bdi class="name">{name}</bdi> <bdi class="muted">{detail}</bdi>
+      <bdi class="name">{name}</bdi> <bdi class="hint">{detail}</bdi>
     </span>
     {links.map(([label, href]) => (
       <a href={href} aria-label={`${label} ${name}`}>

@@ -89,11 +89,10 @@ export function WaitingForMe({ visit }: { visit: Visit }): JSX.Element | null {
           <a href={formPath(id, 'answer')}>{prompts.length - CARDS} more to answer</a>
         </p>
       )}
-      {disputes.map(({ entry, seq, seat }) => (
+      {disputes.map(({ entry, seat }) => (
         <div class="card prompt">
           <p class="story">
-            <bdi>{nameOfSeat(state, seat)}</bdi> disputes <a href={gamePath(id, entry)}>#{entry}</a>, in{' '}
-            <a href={gamePath(id, seq)}>#{seq}</a>.
+            <bdi>{nameOfSeat(state, seat)}</bdi> disputes <a href={gamePath(id, entry)}>#{entry}</a>.
           </p>
           <div class="answers">
             <a class="button" href={formPath(id, 'rule', { entry })}>
@@ -118,11 +117,11 @@ export function WaitingForOthers({ visit, state }: { visit: Visit; state: GameSt
   return (
     <section>
       <h2>The table waits for</h2>
-      <ul class="card lines">
+      <ul class="card lines long">
         {prompts.map((prompt) => (
           <li>
             <span>
-              <bdi class="badge">{nameOfSeat(state, prompt.seat)}</bdi>{' '}
+              <bdi class="hint name">{nameOfSeat(state, prompt.seat)}</bdi>
               <Words sentence={questionOf(state, prompt)} state={state} />
             </span>
             {gm && <a href={formPath(game.id, 'answer', { prompt: prompt.id })}>Answer for them</a>}

@@ -85,7 +85,6 @@ export function Story({ visit, record }: Props): JSX.Element {
           </a>
         </p>
       )}
-      <Marks visit={visit} record={record} />
     </>
   );
 }
@@ -126,6 +125,7 @@ function Row({ visit, record, plain }: Props & { plain?: boolean }): JSX.Element
       </div>
       <Story visit={visit} record={record} />
       <Faces record={record} most={DICE_SHOWN} />
+      <Marks visit={visit} record={record} />
     </li>
   );
 }

@@ -33,7 +33,10 @@ interface Props {
 
 const ResultCard = ({ visit, result: { record, bbcode, markdown } }: { visit: Visit; result: Result }): JSX.Element => (
   <section class="card result" aria-label="Result">
-    <p class="eyebrow">Recorded as #{record.entry.seq}</p>
+    <div class="heading">
+      <p class="eyebrow">Recorded as #{record.entry.seq}</p>
+      <a href={pathOf(record)}>{record.entry.roll ? 'Check the roll' : 'Check the entry'}</a>
+    </div>
     {record.entry.roll && (
       <div class="tray">
         <Faces record={record} most={24} />
@@ -43,7 +46,6 @@ const ResultCard = ({ visit, result: { record, bbcode, markdown } }: { visit: Vi
     <p class="actions">
       <CopyButton text={bbcode} label="Copy BBCode" quiet />
       <CopyButton text={markdown} label="Copy Markdown" quiet />
-      <a href={pathOf(record)}>{record.entry.roll ? 'See the roll' : 'See the entry'}</a>
     </p>
   </section>
 );

@@ -1,0 +1,164 @@
+import { gunzipSync } from 'node:zlib';
+import { describe, expect, it } from 'vitest';
+import { pages } from '../../../src/http/pages/index.ts';
+import { seated, visitor } from '../../support/pages.ts';
+import { newGame, OPERATOR_KEY, PUBLIC_URL, startService, testDatabase } from '../../support/service.ts';
+
+const database = await testDatabase();
+const service = startService(database);
+
+describe('creating a game', () => {
+  const typed = { name: '  The  Ford ', ruleset: 'totem', visibility: 'private', gmName: 'Kit' };
+
+  it('signs the browser in as the GM, and makes one game of a double tap', async () => {
+    const browser = visitor(service);
+    const home = await browser.get('/');
+    const send = () => home.submit({ ...typed, _operator: ` ${OPERATOR_KEY}\n` }, '#new-game');
+    const [first, second] = [await send(), await send()];
+
+    const [, id, token] = /\/g\/(\w+)\/join#(\w+)$/.exec(first.text('.shown-once code'));
+    expect(second.text('.shown-once code')).toBe(first.text('.shown-once code'));
+    expect(await service.client.game(id, token).state()).toMatchObject({
+      name: 'The Ford',
+      ruleset: 'totem',
+      visibility: 'private',
+    });
+    expect((await browser.get(`/g/${id}/run`)).text('.who')).toBe('Kit');
+  });
+
+  it('keeps all that was typed after a wrong key, except the key', async () => {
+    const refused = await (await visitor(service).get('/')).submit({ ...typed, _operator: 'open-sesame' }, '#new-game');
+
+    expect(refused.status).toBe(401);
+    expect(refused.text('[role=alert]')).toContain('That is not the operator key.');
+    expect(Object.fromEntries(refused.fields('#new-game'))).toMatchObject(typed);
+    expect(refused.html).not.toContain('open-sesame');
+  });
+});
+
+describe('joining', () => {
+  it('trades a token for a cookie that scripts, other games and the API cannot use', async () => {
+    const { id, path, seats } = await newGame(service);
+    const table = await visitor(service).post(`/g/${id}/join`, { link: seats.Ana.token });
+
+    const [pair, ...attributes] = table.setCookie.split('; ');
+    expect(attributes.sort()).toEqual(['HttpOnly', 'Max-Age=34560000', `Path=/g/${id}`, 'SameSite=Lax']);
+    expect([table.path, table.text('.who')]).toEqual([`/g/${id}`, 'Ana']);
+    expect(table.html).not.toContain(seats.Ana.token);
+    expect((await service.request('GET', `${path}/me`, { headers: { cookie: pair } })).status).toBe(401);
+  });
+
+  it('marks the cookie Secure when the page was on https, though a proxy speaks http to the app', async () => {
+    const { id, gm } = await newGame(service);
+    const headers = { origin: 'https://dice.example', 'sec-fetch-site': 'same-origin' };
+
+    expect((await visitor(service).post(`/g/${id}/join`, { link: gm.token }, headers)).setCookie).toContain('; Secure');
+  });
+
+  it.each([
+    ['in a sentence', (link) => `Here you go: <${link}>.`],
+    ['in BBCode', (link) => `[url=${link}]join[/url]`],
+    ['wrapped by a mail program', (link) => link.replace(/.{30}/g, '$&\r\n')],
+    ['in capitals, after a BOM', (link) => `\ufeff${link.toUpperCase()}`],
+    ['with its underscore escaped', (link) => link.replace('_', '\\_')],
+    ['with its # encoded', (link) => link.replace('#', '%23')],
+  ])('takes a link pasted %s', async (_, pasted) => {
+    const { id, seats } = await newGame(service, 'spirit', { players: ['Ana'] });
+    const link = pasted(`${PUBLIC_URL}/g/${id}/join#${seats.Ana.token}`);
+
+    expect((await visitor(service).post('/join', { link })).text('.who')).toBe('Ana');
+  });
+
+  it('refuses a link that is cut short, and the operator key, and keeps the seat that the browser had', async () => {
+    const game = await newGame(service);
+    const ana = await seated(service, game, game.seats.Ana.token);
+
+    for (const link of [game.gm.token.slice(0, -1), OPERATOR_KEY, '']) {
+      const refused = await ana.post(`/g/${game.id}/join`, { link });
+      expect([refused.setCookie, refused.text('.who')]).toEqual([null, 'Ana']);
+      expect(refused.text('[role=alert]')).toMatch(/opens no seat|not a whole join link/);
+    }
+  });
+
+  it('signs out', async () => {
+    const game = await newGame(service);
+    const ana = await seated(service, game, game.seats.Ana.token);
+    await (await ana.open('/join')).submit();
+
+    expect((await ana.open('/do/roll')).status).toBe(401);
+  });
+
+  it('tells a player whose seat was reset, then lets them read on as a visitor', async () => {
+    const game = await newGame(service);
+    const ana = await seated(service, game, game.seats.Ana.token);
+    await game.gm.send({ type: 'reset-seat', seat: 'Ana' });
+
+    expect((await ana.open()).text()).toContain('Your seat was reset or removed');
+    expect((await ana.open()).text('.who')).toBe('Sign in');
+  });
+
+  it('lets the operator reset a GM’s seat, and no player’s', async () => {
+    const game = await newGame(service, 'spirit', { visibility: 'private' });
+    const form = await visitor(service).get(`/g/${game.id}/reset`);
+
+    expect((await form.submit({ _operator: game.gm.token, seat: 'Ana' })).status).toBe(401);
+    expect((await form.submit({ _operator: OPERATOR_KEY, seat: 'Ana' })).status).toBe(403);
+    const link = (await form.submit({ _operator: OPERATOR_KEY })).text('.shown-once code');
+    expect((await visitor(service).post('/join', { link })).text('.who')).toBe('GM');
+    await expect(game.gm.me()).rejects.toMatchObject({ status: 404 });
+  });
+});
+
+describe('the guard against forms from other sites', () => {
+  const proxied = startService(database, { publicUrl: 'https://dice.example' });
+
+  it.each([
+    ['this page, by any name', { 'sec-fetch-site': 'same-origin', origin: 'http://localhost:8787' }, 200],
+    ['the public address, behind a proxy', { origin: 'https://dice.example' }, 200],
+    ['the address that was asked, on plain HTTP', { origin: PUBLIC_URL }, 200],
+    ['another site', { 'sec-fetch-site': 'cross-site', origin: 'https://forum.example' }, 403],
+    ['another port or subdomain', { 'sec-fetch-site': 'same-site', origin: 'http://127.0.0.1:9000' }, 403],
+    ['a look-alike', { origin: 'https://dice.example.forum.example' }, 403],
+    ['a sandboxed frame', { origin: 'null' }, 403],
+    ['nowhere', {}, 403],
+  ])('answers a form from %s', async (_, headers, status) => {
+    const game = await newGame(proxied, 'spirit', { players: [] });
+    const gm = await seated(proxied, game, game.gm.token);
+
+    expect((await gm.post(`/g/${game.id}/do/roll`, { dice: 'd6' }, headers)).status).toBe(status);
+    expect((await game.gm.state()).seq).toBe(status === 200 ? 1 : 0);
+  });
+
+  it('stands before every POST of the pages', async () => {
+    const { id } = await newGame(service);
+    const routes = pages(service.services).routes.filter(({ method }) => method === 'POST');
+    expect(routes.length).toBeGreaterThan(10);
+
+    for (const { path } of routes) {
+      const page = await visitor(service).post(path.replace(':game', id), {}, { 'sec-fetch-site': 'cross-site' });
+      expect(page.text(), path).toContain('did not come from this site');
+    }
+  });
+});
+
+describe('assets', () => {
+  it('are kept for ever at a page’s versioned address, and revalidated at any other', async () => {
+    const href = (await visitor(service).get('/')).all('link[rel=stylesheet]')[0].getAttribute('href');
+    const [current, stale] = [await service.request('GET', href), await service.request('GET', `${href}0`)];
+    const again = await service.request('GET', href, { headers: { 'If-None-Match': current.headers.get('etag') } });
+
+    expect(current.headers.get('content-type')).toContain('text/css');
+    expect(current.headers.get('cache-control')).toContain('immutable');
+    expect([stale.headers.get('cache-control'), again.status]).toEqual(['no-cache', 304]);
+  });
+
+  it('are compressed for a browser that asks', async () => {
+    const zipped = await service.app.request('/assets/site.js', { headers: { 'Accept-Encoding': 'br, gzip' } });
+
+    expect(String(gunzipSync(await zipped.arrayBuffer()))).toBe((await service.request('GET', '/assets/site.js')).text);
+  });
+
+  it.each(['..%2Fcli.js', '%2e%2e%5Ccli.js', 'cli.js', 'site.css%00'])('do not include %s', async (name) => {
+    expect((await service.request('GET', `/assets/${name}`)).status).toBe(404);
+  });
+});

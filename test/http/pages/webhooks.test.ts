@@ -1,0 +1,65 @@
+import { Webhook } from 'standardwebhooks';
+import { describe, expect, it } from 'vitest';
+import { seated } from '../../support/pages.ts';
+import { eventually, startReceiver } from '../../support/receiver.ts';
+import { newGame, startService, testDatabase } from '../../support/service.ts';
+
+const service = startService(await testDatabase());
+
+async function hooked(answer, typed) {
+  const [receiver, game] = [await startReceiver(answer), await newGame(service)];
+  const gm = await seated(service, game, game.gm.token);
+  const added = await (await gm.open('/webhooks')).submit({ url: receiver.url, ...typed });
+  const path = (await gm.open('/webhooks')).all('.lines a')[0].getAttribute('href');
+  const press = async (action, fields) => (await gm.get(path)).submit(fields, `form[action$=${action}]`);
+  return { receiver, game, gm, path, press, secret: added.text('.shown-once code') };
+}
+
+const signedWith = (secret, { raw, headers }) => new Webhook(secret).verify(raw, headers);
+
+describe('the webhook pages', () => {
+  it('show a secret once, send a test that it signs, and replace it', async () => {
+    const { receiver, press, secret } = await hooked();
+    const pinged = await press('ping');
+    expect(pinged.text('[aria-label=Attempts]')).toMatch(/^Test.*HTTP 204.*Delivered$/);
+    expect(pinged.html).not.toContain(secret);
+    expect(signedWith(secret, receiver.requests[0])).toEqual(receiver.requests[0].body);
+
+    const next = (await press('rotate', { overlapHours: '0' })).text('.shown-once code');
+    await press('ping');
+    expect(signedWith(next, receiver.requests[1])).toEqual(receiver.requests[1].body);
+    expect(() => signedWith(secret, receiver.requests[1])).toThrow();
+  });
+
+  it('show a pause, resume from it, resend the ticked kinds of entry, and delete', async () => {
+    const { receiver, game, gm, path, press } = await hooked(() => 410, { types: ['roll'] });
+    const { entry } = await game.gm.send({ type: 'roll', dice: 'd6' });
+    await eventually(async () => expect((await gm.get(path)).text()).toContain('Paused, 1 entry behind'));
+
+    receiver.answer = () => 204;
+    await press('resume');
+    await eventually(async () =>
+      expect((await gm.get(path)).texts('.badge')).toEqual(['Active', 'Delivered', 'Failed']),
+    );
+    expect((await press('resend', { from: '99' })).text('[role=alert]')).toContain('From must be at most');
+    await press('resend', { from: '0' });
+    await eventually(() => expect(receiver.seqs()).toEqual([entry.seq, entry.seq, entry.seq]));
+
+    expect((await press('delete')).all('.lines a')).toEqual([]);
+  });
+
+  it('keep a URL that was refused, and are for GMs alone', async () => {
+    const { game, gm, path } = await hooked();
+    const refused = await (await gm.open('/webhooks')).submit({ url: 'not a url' });
+    expect([refused.status, refused.fields().get('url')]).toEqual([422, 'not a url']);
+
+    const ana = await seated(service, game, game.seats.Ana.token);
+    const tries = [
+      await ana.open('/webhooks'),
+      await ana.get(path),
+      await ana.post(`${path}/delete`, {}),
+      await ana.open('/run'),
+    ];
+    expect(tries.map(({ status }) => status)).toEqual([403, 403, 403, 403]);
+  });
+});
