@@ -145,6 +145,28 @@ describeInBrowser('playing through the pages', () => {
     expect(await page.locator('.who').innerText()).toBe('Ana');
   });
 
+  it('redraws a form for another caster without losing what is typed while the answer is on its way', async () => {
+    const game = await newGame(service, 'defiant');
+    for (const [name, spell] of Object.entries({ Mira: 'Spark', Tobin: 'Undertow' })) {
+      await game.gm.send({ type: 'add-caster', name, sheet: { spells: [{ name: spell, tier: 1, paradigm: 'Tide' }] } });
+    }
+    const page = await browser.newPage();
+    await page.goto(`${service.url}/g/${game.id}/join#${game.gm.token}`);
+    await page.waitForURL(/\/g\/\w+$/);
+    await open(page, 'Cast');
+    const held = new Promise((resolve) => page.route('**/do/cast', resolve, { times: 1 }));
+
+    await type(page, { Caster: 'Tobin' });
+    const route = await held;
+    await type(page, { Note: 'Half a sen' });
+    await route.continue();
+    await upToDate(page);
+    await page.keyboard.type('tence.');
+
+    expect(await page.getByLabel('Note', { exact: true }).inputValue()).toBe('Half a sentence.');
+    expect(await send(page)).toContain('Tobin casts Undertow');
+  });
+
   it('works without script, on localhost when the public address is 127.0.0.1', async () => {
     const { id, seats } = await newGame(service);
     const page = await browser.newPage({ javaScriptEnabled: false });
@@ -215,7 +237,7 @@ describeInBrowser('playing through the pages', () => {
       '/nothing',
     ];
     for (const url of [service.url, ...paths.map((path) => link + path)]) await page.goto(url).then(check);
-    await open(page, 'Give totem');
+    await page.goto(`${link}/do/give-totem`);
     await page.locator('.submit [value=send]').click();
     await page.locator('.refused').waitFor().then(check);
 

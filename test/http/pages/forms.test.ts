@@ -172,6 +172,7 @@ describe('a command’s form', () => {
     const { ana } = await encounter();
 
     expect((await ana.act('roll', { dice: 'd6', note: 'x'.repeat(300_000) })).status).toBe(413);
+    expect((await ana.act('rest', { casters: Array(5001).fill('Mira') })).status).toBe(413);
     expect((await ana.act('cast', { 'targets:rows': Array.from({ length: 201 }, (_, row) => row) })).status).toBe(413);
   });
 });

@@ -14,7 +14,12 @@ export const within = (name: string, key: string | number): string => (name ? `$
 /** More rows than this make a page too heavy for a phone. */
 export const MAX_ROWS = 200;
 
+/** Room for the longest lists, and few enough that drawing them all stays quick. */
+const MAX_FIELDS = 5000;
+
 export function draftOf(params: URLSearchParams): Draft {
+  if (params.size > MAX_FIELDS)
+    throw new Problem(413, 'body-too-large', `A form may have at most ${MAX_FIELDS} fields.`);
   const draft: Draft = new Map();
   for (const [name, text] of params) draft.get(name)?.push(text) ?? draft.set(name, [text]);
   return draft;

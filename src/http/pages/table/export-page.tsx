@@ -17,7 +17,7 @@ export const ExportPage = ({ visit, verifier }: { visit: Visit; verifier: string
       , a page that works from their own disk.
     </p>
     <p class="muted">It holds the notes, but no secret roll that is still unrevealed and nobody’s join link.</p>
-    <div class="card">
+    <div>
       <button
         type="button"
         id="download"
