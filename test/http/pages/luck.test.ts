@@ -45,7 +45,7 @@ describe('the luck page', () => {
     expect((await service.request('GET', `/g/${id}/luck`)).status).toBe(404);
   });
 
-  it('reads one window of a longer game for the pools, in two requests', { timeout: 60_000 }, async () => {
+  it('reads one window of a longer game for the pools, in two requests', async () => {
     const { id, gm } = await newGame(service, 'spirit', { players: [] });
     await gm.send({ type: 'add-caster', name: 'Mira', sheet: { body: 500 } });
     for (let seq = 2; seq <= 300; seq++) await gm.send({ type: 'change', casters: ['Mira'], by: { body: -1 } });

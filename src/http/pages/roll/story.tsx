@@ -68,7 +68,7 @@ export function Headline(facts: Facts): JSX.Element {
       <p class="told">
         <Story entry={entry} latest={latest} />
       </p>
-      <p class="byline muted">
+      <p class="entry-meta muted">
         <span>
           Sent by <bdi>{sentBy(entry, latest)}</bdi>
         </span>
@@ -114,7 +114,7 @@ export function Sequels({ game, sequels, latest }: Facts): JSX.Element | null {
       <ol class="sequels">
         {sequels.map(({ entry, note }) => (
           <li>
-            <p class="byline muted">
+            <p class="entry-meta muted">
               <a href={gamePath(game, entry.seq)}>Entry {entry.seq}</a>
               <Time at={entry.at} />
             </p>
