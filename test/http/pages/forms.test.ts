@@ -59,8 +59,9 @@ describe.each(RULESETS.map(({ id }) => id))('the forms of %s', (ruleset) => {
 
   it('open for every command in the middle of a random game, and find an untouched sheet unchanged', async () => {
     const game = await playOnService(service, ruleset, 7, 60);
-    const { seats, casters } = await game.anyone.state();
-    const gm = await seated(service, game, game.tokens[seats.find(({ role }) => role === 'gm').seat]);
+    const token = game.tokens[game.states.at(-1).seats.find(({ role, removed }) => role === 'gm' && !removed).seat];
+    await service.client.game(game.id, token).send({ type: 'add-caster', name: 'A latecomer' });
+    const [gm, { casters }] = [await seated(service, game, token), await game.anyone.state()];
     const linked = (await gm.open('/do')).all('.tiles a').map((link) => link.getAttribute('href').split('/').at(-1));
     expect(linked.toSorted()).toEqual([...book.commands.keys()].sort());
 
@@ -69,7 +70,6 @@ describe.each(RULESETS.map(({ id }) => id))('the forms of %s', (ruleset) => {
       expect(form.status, type).toBe(200);
       expect(form.text(), type).not.toMatch(/[{}]|\bnull\b|undefined|\[object/);
     }
-    expect(casters.length).toBeGreaterThan(0);
     for (const form of ['set-house-rules', ...casters.map(({ id }) => `adjust?caster=${id}`)]) {
       expect((await gm.act(form)).text('[role=alert] p'), form).toBe('You have not changed anything.');
     }
@@ -230,6 +230,39 @@ describe('prompts and the record', () => {
 
     const taps = [await table.submit({ choice: 'decline' }), await table.submit({ choice: 'decline' })];
     expect(taps.map(({ path }) => path)).toEqual(Array(2).fill(`/g/${game.id}?done=${cast.entry.seq + 1}`));
+  });
+
+  it('asks for the fields that go with a choice, and takes them once for a double tap', async () => {
+    const { game, gm, bo } = await encounter();
+    await game.gm.send({ type: 'start-scene', kind: 'downtime' });
+    await game.gm.send({ type: 'adjust', caster: 'Tobin', set: { source: 'psychometry', spirit: 0 } });
+    await gm.act('recover?caster=Tobin', { by: 'transfer' });
+    const form = await bo.get((await bo.open()).all('.answers a')[0].getAttribute('href'));
+    const taps = [await form.submit({ body: '1' }), await form.submit({ body: '1' })];
+
+    const { seq, command } = await lastEntry(game);
+    expect(command).toMatchObject({ type: 'answer', choice: 'transfer', body: 1 });
+    expect(taps.map(({ path }) => path)).toEqual(Array(2).fill(`/g/${game.id}?done=${seq}`));
+  });
+
+  it('lets a GM approve a request with one tap', async () => {
+    const { game, gm, ana } = await encounter();
+    const typed = Object.fromEntries(
+      Object.entries({ ...bolt, name: 'Ember' }).map(([key, value]) => [`spell.${key}`, value]),
+    );
+    expect((await ana.act('research', typed)).texts('.lines a')).toEqual(['Withdraw']);
+    await (await gm.open()).submit({ choice: 'yes' });
+
+    expect((await game.gm.state()).casters[0].sheet.spells.map(({ name }) => name)).toEqual(['Firebolt', 'Ember']);
+  });
+
+  it('offers a standing order the choices of its kind of prompt, and clears it with None', async () => {
+    const { game, ana } = await encounter();
+    const form = await ana.open('/do/standing-order?kind=abjure');
+    expect(form.texts('#f-choice-set label')).toEqual(['None', 'Decline', 'Roll']);
+    await form.submit();
+
+    expect((await lastEntry(game)).command).toMatchObject({ kind: 'abjure', choice: null });
   });
 
   it('says so when a prompt was settled before the tap', async () => {
