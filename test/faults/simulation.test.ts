@@ -40,7 +40,7 @@ test.each(SEEDS)('games on several instances come through a faulty store whole (
   // When bots play two games at once
   const play = (length, index) =>
     playGame({ cluster, witness, random, count }, RULESETS[(seed + index) % RULESETS.length], seed, length);
-  const games = await Promise.all([lengthFor(seed), 4].map(play));
+  const games = await Promise.all([lengthFor(seed), 6].map(play));
   const { body: listed } = await cluster.request('GET', '/v1/games', { token: OPERATOR_KEY });
   await network.calm();
   await cluster.settle();

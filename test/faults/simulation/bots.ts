@@ -6,6 +6,8 @@ import { randomGame } from '../../support/random-game.ts';
 import { OPERATOR_KEY } from '../../support/service.ts';
 
 const BOTS = 3;
+/** One bot makes the first seats and casters, since each would pick the same names. */
+const SET_UP = 5;
 const EVERYTHING = { secrets: true, notes: true, disputes: true, voids: true };
 
 /**
@@ -73,8 +75,8 @@ export async function playGame({ cluster, witness, random, count }, ruleset, see
     await Promise.all(twice ? [send(), send()] : [send()]);
   }
 
-  async function bot() {
-    while (newest + 1 < length) {
+  async function bot(entries) {
+    while (newest + 1 < entries) {
       await command();
       if (state.seq < newest) await follow();
       if (random.chance(0.1)) await look();
@@ -82,6 +84,7 @@ export async function playGame({ cluster, witness, random, count }, ruleset, see
   }
 
   await follow();
-  await Promise.all(Array.from({ length: BOTS }, bot));
+  await bot(SET_UP);
+  await Promise.all(Array.from({ length: BOTS }, () => bot(length)));
   return game;
 }

@@ -11,6 +11,8 @@ const MAX_TRIES = 200;
 export async function startCluster({ database, network, witness, random, count }) {
   const started = [];
   const logChecks = [];
+  const requests = [];
+  let stopped = false;
 
   async function checkLine(line) {
     await witness.sawText(inspect(line, { depth: 6, breakLength: Infinity, maxStringLength: null }));
@@ -45,12 +47,19 @@ export async function startCluster({ database, network, witness, random, count }
     return serving[index];
   }
 
+  async function ask(method, path, options) {
+    const answer = await (await pick()).request(method, path, options);
+    await witness.sawText(answer.text, options.game);
+    return answer;
+  }
+
   return {
     /** Repeats a request after each 503, as a good bot does. `unsure` tells that it had to. */
-    async request(method, path, { game, ...options } = {}) {
+    async request(method, path, options = {}) {
       for (let tries = 0; tries < MAX_TRIES; tries++) {
-        const answer = await (await pick()).request(method, path, options);
-        await witness.sawText(answer.text, game);
+        if (stopped) throw new Error('The run has ended.');
+        requests.push(ask(method, path, options));
+        const answer = await requests.at(-1);
         if (answer.status >= 400) expect(answer.text).not.toMatch(/"(roll|dice|secret|total)":/);
         if (answer.status === 503) {
           count('503s');
@@ -70,6 +79,12 @@ export async function startCluster({ database, network, witness, random, count }
 
     /** What is wrong in the log: an error that is not the store's, or something that was not stored. */
     logFaults: async () => (await Promise.all(logChecks)).filter(Boolean),
-    stop: () => Promise.all(started.map((service) => service.stop())),
+
+    /** After a failed check, other bots are still playing. */
+    async stop() {
+      stopped = true;
+      await Promise.allSettled(requests);
+      await Promise.all(started.map((service) => service.stop()));
+    },
   };
 }
