@@ -11,20 +11,27 @@ function timeToImport(file) {
   return Number(execFileSync(process.execPath, ['--input-type=module', '--eval', script]));
 }
 
+/** Also loads two parts of the bundle on their own, to show where its time goes. */
 export async function loading({ folder }) {
+  const part = (name) => bundle(`test/bench/${name}-alone.ts`, join(folder, name));
   const files = [
+    await part('dynamodb'),
+    await part('libraries'),
+    await part('rulesets'),
     await bundleFunction('api', join(folder, 'api')),
-    await bundle('test/bench/dynamodb-alone.ts', join(folder, 'client')),
-    await bundle('test/bench/libraries-alone.ts', join(folder, 'libraries')),
   ];
   const rounds = Array.from({ length: 31 }, () => files.map(timeToImport));
-  const [ours, client, libraries] = files.map((_, side) =>
+  const [client, libraries, rulesets, whole] = files.map((_, side) =>
     quantile(
       rounds.map((round) => round[side]),
       0.5,
     ),
   );
-  const floor = `its libraries with none of our code ${ms(libraries)}, ${(libraries / client).toFixed(2)}×`;
-  const detail = `${ms(ours)} against ${ms(client)}; ${floor}`;
-  report('Loading the API bundle, against the DynamoDB client alone', ours / client, { atMost: 2 }, detail);
+  const parts = `The client ${ms(client)}, with the other libraries ${ms(libraries)}, with the rulesets ${ms(rulesets)}`;
+  report(
+    'Loading the API bundle, against the DynamoDB client',
+    whole / client,
+    { atMost: 2 },
+    `${parts}, whole ${ms(whole)}`,
+  );
 }

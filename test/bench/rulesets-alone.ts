@@ -1,0 +1,2 @@
+export { RULESETS } from '../../src/rules/registry.ts';
+export * from './libraries-alone.ts';
