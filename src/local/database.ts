@@ -10,6 +10,7 @@ import dynalite from 'dynalite';
 import { Level } from 'level';
 import { createTables } from '../store/create-tables.ts';
 import { openStore, type Store, type TableNames } from '../store/store.ts';
+import { closeIteratorsOnReturn } from './close-iterators.ts';
 import { SetupError } from './setup-error.ts';
 
 export const LOCAL_TABLES: TableNames = { ledger: 'ledger', views: 'views', ops: 'ops' };
@@ -48,6 +49,7 @@ export async function openDatabase(path?: string): Promise<Database> {
   const removeFolder = (): void => rmSync(folder, { recursive: true, force: true });
   process.once('exit', removeFolder);
   const socketPath = process.platform === 'win32' ? `\\\\.\\pipe\\${basename(folder)}` : join(folder, 'socket');
+  closeIteratorsOnReturn();
   const server = dynalite({ path, createTableMs: 0, deleteTableMs: 0 });
   // Otherwise it hangs up on idle connections, now and then just as one is used again.
   server.keepAliveTimeout = 0;

@@ -1,4 +1,5 @@
 import type { Hono } from 'hono';
+import type { GameState } from '../game/state.ts';
 import { createApp } from '../http/app.ts';
 import type { Services } from '../http/services.ts';
 import { gameIds } from '../ledger/directory.ts';
@@ -35,7 +36,8 @@ export function createService(options: ServiceOptions): Service {
   const worker = { log, allowPrivateWebhooks, retrySchedule, timeoutMs, alone: true };
   const jobs = createTimers((job, signal) => runJob({ ...worker, ledger, signal }, job), now, log);
   const views = createWaker(viewProjectors(store), log);
-  const schedule = createWaker([jobProjector(store, jobs, now)], log, GATHER_MS);
+  const held = (game: string): GameState | undefined => ledger.games.cached(game)?.state;
+  const schedule = createWaker([jobProjector(store, jobs, now, held)], log, GATHER_MS);
   const ledger = openLedger({
     ...settings,
     onAppend(game, seq) {

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import type { GameState } from '../game/state.ts';
 import { entryOf } from '../ledger/head.ts';
 import { load } from '../ledger/load.ts';
 import type { Prompt } from '../rules/table.ts';
@@ -31,13 +32,23 @@ const setsDeadline = (item: Item): boolean =>
 
 /**
  * Sends the jobs that a game's growth calls for, and none that is in the queue already. It needs no key.
- * A game with no webhook and no deadline costs two reads.
+ * A game with no webhook and no deadline costs two reads, or one if `held` gives a state that this process has.
  */
-export function jobProjector(store: Store, jobs: Jobs, now: () => Date = () => new Date()): Projector {
+export function jobProjector(
+  store: Store,
+  jobs: Jobs,
+  now: () => Date = () => new Date(),
+  held?: (game: string) => GameState | undefined,
+): Projector {
   /** For each game, an entry after which it had no deadline. */
   const calm = new LRUCache<string, number>({ max: 10_000 });
 
-  const look = async (game: string): Promise<{ seq: number; due?: ReturnType<typeof firstDue> }> => {
+  const look = async (
+    game: string,
+    grownTo = Infinity,
+  ): Promise<{ seq: number; due?: ReturnType<typeof firstDue> }> => {
+    const atHand = held?.(game);
+    if (atHand && atHand.seq >= grownTo) return { seq: atHand.seq, due: firstDue(atHand) };
     const known = calm.get(game);
     if (known !== undefined) {
       const items = await collect(store.ledger.read(game, known + 1, known + SCAN));
@@ -59,8 +70,8 @@ export function jobProjector(store: Store, jobs: Jobs, now: () => Date = () => n
 
   return {
     name: 'jobs',
-    async catchUp(game) {
-      const [{ seq, due }, slots] = await Promise.all([look(game), listSlots(store, game)]);
+    async catchUp(game, grownTo) {
+      const [{ seq, due }, slots] = await Promise.all([look(game, grownTo), listSlots(store, game)]);
       if (due || seq < 0) calm.delete(game);
       else calm.set(game, seq);
       const unserved = slots.filter(({ value }) => isBehind(value, seq) && !inCharge(value, now()));
