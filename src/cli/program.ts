@@ -81,7 +81,7 @@ function addOperatorCommands(program: Command): void {
     .action(async (game, options) => (await import('./purge.ts')).purgeGame(game, options));
 }
 
-export async function run(): Promise<void> {
+export function buildProgram(): Command {
   const program = new Command('casting-ledger')
     .description(manifest.description)
     .version(manifest.version)
@@ -91,9 +91,12 @@ export async function run(): Promise<void> {
   addTableCommands(program.commandsGroup('At the table:'));
   addOperatorCommands(program.commandsGroup('For operators:'));
   addDiscordCommands(program);
+  return program;
+}
 
+export async function run(): Promise<void> {
   try {
-    await program.parseAsync();
+    await buildProgram().parseAsync();
   } catch (error) {
     const usage = error instanceof CommanderError;
     if (usage && error.exitCode === 0) return;
