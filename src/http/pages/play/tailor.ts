@@ -3,6 +3,7 @@ import { branchesOf, isObject, type JsonSchema } from '../../../game/json-schema
 import type { GameState } from '../../../game/state.ts';
 import { viewPrompt } from '../../../narrate/views.ts';
 import type { Named } from '../../../rules/contract.ts';
+import { attempt, Refusal } from '../../../rules/refusal.ts';
 import { type Fields, findCaster, type Prompt, type Seat } from '../../../rules/table.ts';
 
 /** How the forms of the commands that every game has follow the game's state. A ruleset's own need none of this. */
@@ -75,7 +76,9 @@ function pointsAtItem(schema: JsonSchema): boolean {
 
 const addCaster: Tailor = ({ book, seat }, fields, { sheet }) => {
   const numbers = Object.entries(isObject(sheet) ? sheet : {}).filter(([, value]) => typeof value === 'number');
-  const defaults = Object.entries(book.ruleset.sheet.create(Object.fromEntries(numbers)));
+  const made = attempt(() => book.ruleset.sheet.create(Object.fromEntries(numbers)));
+  // Numbers that do not go together are refused when the form is sent. It must still be drawn.
+  const defaults = Object.entries(made instanceof Refusal ? book.ruleset.sheet.create({}) : made);
   const scalars = defaults.filter(([, value]) => typeof value !== 'object');
   const properties = picked(fields.sheet?.properties ?? {}, (field) => !pointsAtItem(field));
   return {
