@@ -13,7 +13,7 @@ const promptField = line().describe('The prompt’s id.');
 
 function openPrompt(state: GameState, id: string): Prompt {
   const prompt = state.prompts.find((open) => open.id === id);
-  return prompt ?? refuse('prompt-closed', `Prompt ${id} is not open: it has been settled, or never was.`);
+  return prompt ?? refuse('prompt-closed', 'That prompt is not open: it has been answered or withdrawn, or never was.');
 }
 
 function checkAnswerer(state: GameState, prompt: Prompt, sender: Sender, choice: string): void {

@@ -46,7 +46,7 @@ export const voidCommand = gameRule({
     const target = earlier?.entries[entry - start];
     if (!earlier?.before || !target) throw new Error('A void was not given the entries that it needs.');
     if (!isPlay(target))
-      refuse('not-voidable', `Only play can be voided, and #${entry} (${target.command.type}) is not play.`);
+      refuse('not-voidable', `Only play can be voided, and #${entry} is about a seat or another entry.`);
 
     const gone = (seq: number): boolean => seq === entry || state.voided[seq] !== undefined;
     const { table, dependents } = playWithout(book, earlier.before, earlier.entries, gone);

@@ -15,16 +15,17 @@ const HEADINGS: Readonly<Record<number, string>> = {
   503: 'Try again in a moment',
 };
 
-/** Where the API's sentence speaks of tokens and headers. */
+/** Where the API's sentence speaks of tokens, headers and ids. */
 const DETAILS: Readonly<Record<string, string>> = {
   'token-required': 'This is for those with a seat in the game. Open the join link that your GM sent you.',
   'bad-token': 'Your seat was reset or removed, so you are signed out. Ask your GM for a new join link.',
   'game-not-found': 'There is no such game, or it is private. If you have a seat in it, open your join link.',
+  'choice-owed': 'This caster has a prompt to answer first. It waits under “Table”.',
   'idempotency-key-reused': 'This form went through once already, with other values. Send it again to make a second.',
   'store-unavailable': 'The store did not answer. Send the same form again: it will not count twice.',
 };
 
-export const detailOf = ({ code, detail }: Failure): string => DETAILS[code] ?? detail;
+export const detailOf = ({ code, detail }: Pick<Failure, 'code' | 'detail'>): string => DETAILS[code] ?? detail;
 
 /** Any error as a page. A cookie whose token has lapsed is cleared, so that the next page opens as for a visitor. */
 export function errorPage(services: Services, c: Context, error: unknown): Promise<Response> {

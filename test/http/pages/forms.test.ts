@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { prepare } from '../../../src/game/prepare.ts';
 import { rulebookOf } from '../../../src/game/rulebook.ts';
 import { fill } from '../../../src/http/pages/form/draft.ts';
+import { adviceOf } from '../../../src/http/pages/play/advice.ts';
 import { RULESETS } from '../../../src/rules/registry.ts';
 import { seated } from '../../support/pages.ts';
 import { playOnService } from '../../support/random-service.ts';
@@ -175,6 +176,39 @@ describe('a command’s form', () => {
     expect((await ana.act('rest', { casters: Array(5001).fill('Mira') })).status).toBe(413);
     expect((await ana.act('cast', { 'targets:rows': Array.from({ length: 201 }, (_, row) => row) })).status).toBe(413);
   });
+});
+
+describe('a refusal', () => {
+  it('calls an action by its title, in the odds and after sending', async () => {
+    const { game, ana } = await encounter();
+    await game.gm.send({ type: 'start-scene', kind: 'downtime' });
+    const refused = await ana.act('bind');
+
+    expect(refused.texts('.refused p, .obstacle')).toEqual(
+      Array(2).fill('Mira can only bind in an encounter. A GM begins one with “Start a scene”.'),
+    );
+  });
+
+  it('calls a field by its label, and keeps a sheet whose numbers do not go together', async () => {
+    const { gm } = await encounter();
+    const refused = await gm.act('add-caster', { name: 'Cy', 'sheet.spirit': '9', 'sheet.spiritMax': '5' });
+
+    expect(refused.text('.refused p')).toBe('Spirit must be at most “Spirit max”, which is 5.');
+    expect(refused.fields().get('name')).toBe('Cy');
+  });
+
+  it('says where an owed prompt waits, and which box settles it', async () => {
+    const { game, gm, ana } = await encounter();
+    await game.gm.send({ type: 'cast', caster: 'Mira', targets: ['Tobin'], result: 1 });
+
+    expect((await ana.open('/do/bind')).text('.obstacle')).toContain('It waits under “Table”');
+    expect((await gm.act('next-round')).text('.refused p')).toContain('Tick “Settle”');
+  });
+
+  it.each(['iceBolt is played by another seat.', 'Mira does not have the Fact “Quick with change, and freeHand”.'])(
+    'leaves users’ words alone: %s',
+    (detail) => expect(adviceOf(rulebookOf('totem'), detail)).toBe(detail),
+  );
 });
 
 describe('editing', () => {

@@ -2,7 +2,6 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { Failure } from '../../problems.ts';
 import { detailOf } from '../error-page.tsx';
 import { type Control, controlAt } from './control.ts';
-import { adviceOf } from './labels.ts';
 
 export interface Fault {
   readonly control: Control;
@@ -39,7 +38,7 @@ export function Refused({ failure, faults = [] }: RefusedProps): JSX.Element | n
   return (
     <div class="notice bad refused" role="alert">
       <strong>{failure.status >= 500 ? 'That may not have gone through' : 'Nothing was recorded'}</strong>
-      {faults.length === 0 ? <p>{adviceOf(detailOf(failure))}</p> : faults.map((fault) => <p>{faultText(fault)}</p>)}
+      {faults.length === 0 ? <p>{detailOf(failure)}</p> : faults.map((fault) => <p>{faultText(fault)}</p>)}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import { capitalised } from '../roll/facts.ts';
 
-/** Schemas and refusals are worded for the API. These put them in a form's words. */
+/** Schemas are worded for the API. These put them in a form's words. */
 
 const LABELS: Readonly<Record<string, string>> = {
   ref: 'Link to the forum post',
@@ -25,10 +25,6 @@ export const hintOf = (description: string | undefined): string | undefined =>
     .replace(/\bNull\b/g, 'None')
     .replace(/\{(\w+), (\w+)\}/g, 'a $1 and $2')
     .replace(/\b[a-z]+(?:[A-Z][a-z]+)+\b/g, (name) => `“${labelOf(name)}”`);
-
-/** A refusal that asks for `cascade: true` asks for a tick. */
-export const adviceOf = (detail: string): string =>
-  detail.replace(/Send (\w+): true/, (_, field: string) => `Tick “${labelOf(field)}”`);
 
 /** A house rule's value. */
 export function valueText(value: unknown): string {

@@ -1,6 +1,6 @@
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import type { BookCommand } from '../../../game/book.ts';
+import type { BookCommand, Rulebook } from '../../../game/book.ts';
 import { oddsOf } from '../../../game/odds.ts';
 import { prepare } from '../../../game/prepare.ts';
 import { requireSeat, type Visit } from '../../../ledger/access.ts';
@@ -10,17 +10,18 @@ import { questionOf } from '../../../narrate/views.ts';
 import { Refusal } from '../../../rules/refusal.ts';
 import { findCaster } from '../../../rules/table.ts';
 import type { Failure } from '../../problems.ts';
+import { detailOf } from '../error-page.tsx';
 import type { Draft } from '../form/draft.ts';
 import { byName, type Fault, faultsOf, faultText, Refused } from '../form/faults.tsx';
 import { Fields } from '../form/fields.tsx';
 import { FormMarks } from '../form/inputs.tsx';
-import { adviceOf } from '../form/labels.ts';
 import { keyIn } from '../form/post.ts';
 import { Layout } from '../layout.tsx';
 import { formPath, gamePath } from '../paths.ts';
 import { Pools } from '../table/casters.tsx';
 import { Records } from '../table/records.tsx';
 import { Words } from '../words.tsx';
+import { adviceOf } from './advice.ts';
 import type { CommandForm } from './command-form.ts';
 import { isEditMark } from './edits.ts';
 import { Odds } from './odds.tsx';
@@ -28,6 +29,7 @@ import { titleOf } from './titles.ts';
 
 export interface FormPageProps {
   readonly visit: Visit;
+  readonly book: Rulebook;
   readonly command: BookCommand;
   readonly form: CommandForm;
   readonly draft: Draft;
@@ -57,20 +59,21 @@ function faultsNow({ visit, form, draft, failure }: FormPageProps): Fault[] {
   return prepared instanceof Refusal ? faultsOf(form.root, prepared.extra) : [];
 }
 
-function forecast({ visit, form }: FormPageProps): Child {
+function forecast({ visit, book, form }: FormPageProps): Child {
   const odds = tried(() => oddsOf(visit.game.state, requireSeat(visit).seat, form.body()));
   if (!(odds instanceof Error)) return <Odds odds={odds} />;
   if (odds.code === 'no-dice') return <p class="muted">No dice are rolled.</p>;
-  if (odds.code !== 'invalid-field') return <p class="obstacle">{adviceOf(odds.message)}</p>;
+  if (odds.code !== 'invalid-field')
+    return <p class="obstacle">{adviceOf(book, detailOf({ code: odds.code, detail: odds.message }))}</p>;
   const fault = faultsOf(form.root, (odds as Refusal).extra).find(({ control }) => !control.blank);
   return <p class="muted">{fault ? faultText(fault) : 'Fill in the form to see them.'}</p>;
 }
 
 export function FormPage(props: FormPageProps): JSX.Element {
-  const { visit, command, form, draft, failure, added, subject, dependents } = props;
+  const { visit, book, command, form, draft, failure, added, subject, dependents } = props;
   const { id, state } = visit.game;
   const title = titleOf(command);
-  const faults = faultsNow(props);
+  const faults = faultsNow(props).map((fault) => ({ ...fault, detail: adviceOf(book, fault.detail) }));
   const parts = (keep: (key: string) => boolean): CommandForm['root']['parts'] =>
     form.root.parts.filter(({ key }) => keep(key));
   const rare = parts((key) => form.rare.includes(key));
@@ -85,7 +88,7 @@ export function FormPage(props: FormPageProps): JSX.Element {
       </a>
       <h1>{title}</h1>
       <p class="muted">{command.rule.summary}</p>
-      <Refused failure={failure} faults={faults} />
+      <Refused failure={failure && { ...failure, detail: adviceOf(book, failure.detail) }} faults={faults} />
       <FormMarks.Provider value={{ faults: byName(faults), added }}>
         <form method="post" action={formPath(id, command.type)} autocomplete="off" data-redraws>
           {/* Enter presses the first button, and must not roll dice or remove a row. */}

@@ -1,6 +1,7 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { JsonSchema } from '../../../game/json-schema.ts';
 import { oddsOf } from '../../../game/odds.ts';
+import { rulebookOf } from '../../../game/rulebook.ts';
 import { type GameState, openDisputes } from '../../../game/state.ts';
 import { requireSeat, type Visit } from '../../../ledger/access.ts';
 import { nameOfSeat } from '../../../narrate/markup.ts';
@@ -9,6 +10,7 @@ import { attempt, Refusal } from '../../../rules/refusal.ts';
 import type { Prompt } from '../../../rules/table.ts';
 import { labelOf } from '../form/labels.ts';
 import { formPath, gamePath } from '../paths.ts';
+import { adviceOf } from '../play/advice.ts';
 import { offeredTo } from '../play/command-form.ts';
 import { Odds } from '../play/odds.tsx';
 import { Time } from '../time.tsx';
@@ -38,7 +40,11 @@ function PromptCard({ visit, prompt }: { visit: Visit; prompt: Prompt }): JSX.El
       </p>
       {options.map(({ odds, label }) => {
         if (!odds || (odds instanceof Refusal && odds.code === 'no-dice')) return null;
-        return odds instanceof Refusal ? <p class="obstacle">{`${label}: ${odds.message}`}</p> : <Odds odds={odds} />;
+        return odds instanceof Refusal ? (
+          <p class="obstacle">{`${label}: ${adviceOf(rulebookOf(state.ruleset), odds.message)}`}</p>
+        ) : (
+          <Odds odds={odds} />
+        );
       })}
       <div class="answers">
         {options.map(({ choice, label, asksMore }) => {
