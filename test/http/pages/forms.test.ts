@@ -239,6 +239,18 @@ describe('editing', () => {
     expect((await warned.submit()).status).toBe(200);
   });
 
+  it('says when a list is too long to show, and leaves it as it is', async () => {
+    const { game, gm } = await encounter();
+    const spells = Array.from({ length: 201 }, (_, index) => ({ ...bolt, name: `Bolt ${index}` }));
+    await game.gm.send({ type: 'add-caster', name: 'Sage', sheet: { spells } });
+    const form = await gm.open('/do/adjust?caster=Sage');
+    expect(form.text('form .notice')).toContain('“Spells” has over 200 rows');
+    expect((await gm.open('/do/adjust?caster=Mira')).all('.notice')).toEqual([]);
+    await form.submit({ 'set.body': '1' });
+
+    expect((await lastEntry(game)).command.set).toEqual({ body: 1 });
+  });
+
   it('sets a house rule, and clears it with a blank', async () => {
     const { game, gm } = await encounter();
     await gm.act('set-house-rules', { 'houseRules.answerWithinHours': '48', 'houseRules.selfService': 'rest' });

@@ -9,13 +9,15 @@ import { BODY_BYTES, checkJson } from '../../body.ts';
 import { buildForm } from '../form/build.ts';
 import { type ControlOf, everyControl, type Source } from '../form/control.ts';
 import { type Draft, fill, textIn } from '../form/draft.ts';
-import { changesIn, EDITING, editable, remember } from './edits.ts';
+import { changesIn, EDITING, editable, remember, tooLong } from './edits.ts';
 import { picked, type Situation, TAILORS, type Tailoring } from './tailor.ts';
 
 export interface CommandForm {
   readonly root: ControlOf<'group'>;
   /** The names of the fields that most people leave alone. */
   readonly rare: readonly string[];
+  /** The fields that it would edit, were their lists not too long to show. */
+  readonly omitted: readonly string[];
   /** The command to submit. Throws a `Refusal` or a `Problem`. */
   body(): Fields;
 }
@@ -89,7 +91,7 @@ export function commandForm(situation: Situation, command: BookCommand, draft: D
   const { edits } = tailoring;
   if (!edits) {
     const root = build(tailoring, draft);
-    return { root, rare, body: () => checked(root, root.value as Fields) };
+    return { root, rare, omitted: [], body: () => checked(root, root.value as Fields) };
   }
 
   const fresh: Draft = new Map([...draft].filter(([name]) => !name.startsWith(`${edits.field}.`)));
@@ -103,5 +105,6 @@ export function commandForm(situation: Situation, command: BookCommand, draft: D
   const root = build(tailoring, draft);
   const value = root.value as Fields;
   const changes = (): Fields => changesIn(draft, edits.field, value[edits.field] as Fields, now);
-  return { root, rare, body: () => checked(root, { ...value, [edits.field]: changes() }) };
+  const omitted = tooLong(own[edits.field] ?? {}, edits.now);
+  return { root, rare, omitted, body: () => checked(root, { ...value, [edits.field]: changes() }) };
 }

@@ -24,9 +24,14 @@ const digest = (value: unknown): string =>
     .digest('base64url')
     .slice(0, 12);
 
+const fits = (value: unknown): boolean => typeof value !== 'object' || Object.keys(value ?? {}).length <= MAX_ROWS;
+
+/** The fields that hold a list too long to show. */
+export const tooLong = (schema: JsonSchema, now: Fields): string[] =>
+  Object.keys(schema.properties ?? {}).filter((key) => !fits(now[key]));
+
 /** The object with every field required, so that an emptied list is sent as one. A list too long to show is left out. */
 export function editable(schema: JsonSchema, now: Fields): JsonSchema {
-  const fits = (value: unknown): boolean => typeof value !== 'object' || Object.keys(value ?? {}).length <= MAX_ROWS;
   const properties = picked(schema.properties ?? {}, (_, key) => fits(now[key]));
   return { ...schema, properties, required: Object.keys(properties) };
 }

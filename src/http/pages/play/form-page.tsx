@@ -11,10 +11,11 @@ import { Refusal } from '../../../rules/refusal.ts';
 import { findCaster } from '../../../rules/table.ts';
 import type { Failure } from '../../problems.ts';
 import { detailOf } from '../error-page.tsx';
-import type { Draft } from '../form/draft.ts';
+import { type Draft, MAX_ROWS } from '../form/draft.ts';
 import { byName, type Fault, faultsOf, faultText, Refused } from '../form/faults.tsx';
 import { Fields } from '../form/fields.tsx';
 import { FormMarks } from '../form/inputs.tsx';
+import { labelOf } from '../form/labels.ts';
 import { keyIn } from '../form/post.ts';
 import { Layout } from '../layout.tsx';
 import { formPath, gamePath } from '../paths.ts';
@@ -104,6 +105,12 @@ export function FormPage(props: FormPageProps): JSX.Element {
                 <Words sentence={questionOf(state, prompt)} state={state} />
               </p>
             )}
+            {form.omitted.map((key) => (
+              <p class="notice warn">
+                “{labelOf(key)}” has over {MAX_ROWS} rows, too many for this form, and stays as it is. To edit that
+                list, use <a href="/docs">the API</a>.
+              </p>
+            ))}
             {subject.length > 0 && <Records visit={visit} records={subject} plain />}
           </div>
           <Fields controls={parts((key) => key !== 'note' && !form.rare.includes(key))} />
