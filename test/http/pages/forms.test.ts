@@ -96,6 +96,20 @@ describe('a command’s form', () => {
     expect((await lastEntry(game)).seq).toBe(bound);
   });
 
+  it('names what the odds still need', async () => {
+    const { ana } = await encounter();
+
+    expect((await ana.open('/do/cast')).text('.forecast .muted')).toBe('To see them, fill in “Targets”.');
+  });
+
+  it('tells a player with no caster to ask for one', async () => {
+    const { game, ana, bo } = await encounter();
+    await game.gm.send({ type: 'retire-caster', caster: 'Tobin' });
+
+    expect((await bo.open('/do/bind')).text('.notice')).toContain('Ask your GM');
+    for (const form of [await bo.open('/do/roll'), await ana.open('/do/bind')]) expect(form.all('.notice')).toEqual([]);
+  });
+
   it('casts once for a double tap, and lands on the result both times', async () => {
     const { game, ana, bound } = await encounter();
     const form = await ana.open('/do/cast?targets=Tobin');

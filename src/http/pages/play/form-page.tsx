@@ -66,8 +66,10 @@ function forecast({ visit, book, form }: FormPageProps): Child {
   if (odds.code === 'no-dice') return <p class="muted">No dice are rolled.</p>;
   if (odds.code !== 'invalid-field')
     return <p class="obstacle">{adviceOf(book, detailOf({ code: odds.code, detail: odds.message }))}</p>;
-  const fault = faultsOf(form.root, (odds as Refusal).extra).find(({ control }) => !control.blank);
-  return <p class="muted">{fault ? faultText(fault) : 'Fill in the form to see them.'}</p>;
+  const faults = faultsOf(form.root, (odds as Refusal).extra);
+  const fault = faults.find(({ control }) => !control.blank);
+  const blanks = new Set(faults.map(({ control }) => `“${control.label}”`));
+  return <p class="muted">{fault ? faultText(fault) : `To see them, fill in ${[...blanks].join(' and ')}.`}</p>;
 }
 
 export function FormPage(props: FormPageProps): JSX.Element {
@@ -81,6 +83,9 @@ export function FormPage(props: FormPageProps): JSX.Element {
   const rolls = command.rule.odds !== undefined;
   const named = form.root.value as { caster?: string; prompt?: string };
   const caster = findCaster(state, named.caster);
+  const { role, seat } = requireSeat(visit);
+  const needsCaster =
+    command.rule.who === 'owner' && role === 'player' && !state.casters.some((one) => one.seat === seat);
   const prompt = state.prompts.find(({ id }) => id === named.prompt);
   return (
     <Layout title={title} visit={visit} tab="act" scripts={['site-forms.js']} narrow>
@@ -89,6 +94,7 @@ export function FormPage(props: FormPageProps): JSX.Element {
       </a>
       <h1>{title}</h1>
       <p class="muted">{command.rule.summary}</p>
+      {needsCaster && <p class="notice warn">You have no caster to do this with. Ask your GM to give you one.</p>}
       <Refused failure={failure && { ...failure, detail: adviceOf(book, failure.detail) }} faults={faults} />
       <FormMarks.Provider value={{ faults: byName(faults), added }}>
         <form method="post" action={formPath(id, command.type)} autocomplete="off" data-redraws>
