@@ -48,6 +48,13 @@ describe('the webhook pages', () => {
     expect((await press('delete')).all('.lines a')).toEqual([]);
   });
 
+  it('call the kinds of entry what their forms are called', async () => {
+    const { gm, path } = await hooked(undefined, { types: ['adjust'] });
+
+    expect((await gm.open('/webhooks')).texts('.chips label')).toContain('Edit a sheet');
+    expect((await gm.get(path)).text()).toContain('Only “Edit a sheet”.');
+  });
+
   it('keep a URL that was refused, and are for GMs alone', async () => {
     const { game, gm, path } = await hooked();
     const refused = await (await gm.open('/webhooks')).submit({ url: 'not a url' });

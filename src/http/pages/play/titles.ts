@@ -1,4 +1,5 @@
-import type { BookCommand } from '../../../game/book.ts';
+import type { BookCommand, Rulebook } from '../../../game/book.ts';
+import type { Named } from '../../../rules/contract.ts';
 import { labelOf } from '../form/labels.ts';
 
 /** The commands that every game has. A ruleset's own go by their type. */
@@ -25,3 +26,7 @@ const TITLES: Readonly<Record<string, string>> = {
 };
 
 export const titleOf = ({ type, ofRuleset }: BookCommand): string => (!ofRuleset && TITLES[type]) || labelOf(type);
+
+/** A game's commands, as choices. */
+export const actionsOf = ({ commands }: Rulebook): Named[] =>
+  [...commands.values()].map((command) => ({ id: command.type, name: titleOf(command) }));

@@ -10,7 +10,7 @@ import { formPath, gamePath } from '../paths.ts';
 
 const ACTIONS = {
   dispute: 'Dispute',
-  rule: 'Give a ruling',
+  rule: 'Make a ruling',
   reveal: 'Reveal',
   void: 'Void',
   redact: 'Redact the note',

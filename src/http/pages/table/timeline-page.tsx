@@ -7,7 +7,7 @@ import { findCaster } from '../../../rules/table.ts';
 import { Choice } from '../form/inputs.tsx';
 import { Layout } from '../layout.tsx';
 import { gamePath, withQuery } from '../paths.ts';
-import { titleOf } from '../play/titles.ts';
+import { actionsOf } from '../play/titles.ts';
 import { Records } from './records.tsx';
 
 interface Props {
@@ -20,11 +20,10 @@ interface Props {
 function Filters({ visit: { game }, filter, from }: Props): JSX.Element {
   const { state } = game;
   const former = Object.entries(state.formerCasters).filter(([id]) => !findCaster(state, id));
-  const commands = [...rulebookOf(state.ruleset).commands.values()];
   const lists: [name: keyof RecordFilter, label: string, options: Named[]][] = [
     ['caster', 'Caster', [...state.casters, ...former.map(([id, name]) => ({ id, name }))]],
     ['seat', 'Sent by', state.seats.map(({ seat, name }) => ({ id: String(seat), name }))],
-    ['type', 'Action', commands.map((command) => ({ id: command.type, name: titleOf(command) }))],
+    ['type', 'Action', actionsOf(rulebookOf(state.ruleset))],
   ];
   return (
     <details class="card filters" open={Object.values(filter).some((value) => value !== undefined)}>

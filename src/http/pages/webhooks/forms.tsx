@@ -12,6 +12,7 @@ import { byName, faultsOf, Refused } from '../form/faults.tsx';
 import { Fields } from '../form/fields.tsx';
 import { FormMarks } from '../form/inputs.tsx';
 import { keyIn } from '../form/post.ts';
+import { actionsOf } from '../play/titles.ts';
 
 const REQUESTS = {
   add: addRequest,
@@ -36,12 +37,16 @@ export function formOf(action: Action, state: GameState, draft: Draft): ControlO
   const schema = jsonSchemaOf(REQUESTS[action]);
   if (action !== 'add') return buildForm(schema, plainSource(draft));
   const { url, types } = schema.properties as Record<'url' | 'types', JsonSchema>;
-  const items = { type: 'string', enum: [...rulebookOf(state.ruleset).commands.keys()] };
+  const kinds = actionsOf(rulebookOf(state.ruleset));
+  const items = { type: 'string', enum: kinds.map(({ id }) => id) };
   const properties = {
     url: { ...url, description: 'The URL of a Discord webhook, or of a receiver of your own.' },
     types: { ...types, items, description: 'With none ticked, every entry is sent.' },
   };
-  return buildForm({ ...schema, properties }, plainSource(draft));
+  return buildForm(
+    { ...schema, properties },
+    { ...plainSource(draft), named: ({ key }) => (key === 'types' ? kinds : undefined) },
+  );
 }
 
 interface Props {

@@ -1,4 +1,5 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
+import { rulebookOf } from '../../../game/rulebook.ts';
 import type { Visit } from '../../../ledger/access.ts';
 import { counted } from '../../../rules/sentence.ts';
 import type { Attempt } from '../../../webhooks/endpoints.ts';
@@ -7,6 +8,7 @@ import { ShownOnce } from '../copy.tsx';
 import { labelOf } from '../form/labels.ts';
 import { Layout } from '../layout.tsx';
 import { gamePath } from '../paths.ts';
+import { actionsOf } from '../play/titles.ts';
 import { Time } from '../time.tsx';
 import { type Action, ActionForm, type Returned } from './forms.tsx';
 
@@ -88,6 +90,8 @@ interface OneProps extends Props {
 export function WebhookPage({ visit, returned, webhook, attempts, secret }: OneProps): JSX.Element {
   const { id, state } = visit.game;
   const { url, format, types, pausedBecause, retryAt, overlapUntil, status } = webhook;
+  const kinds = actionsOf(rulebookOf(state.ruleset));
+  const titled = (type: string): string => `“${kinds.find((kind) => kind.id === type)?.name ?? labelOf(type)}”`;
   const form = (action: Action, label: string): JSX.Element => (
     <ActionForm action={action} path={gamePath(id, 'webhooks', webhook.id, action)} state={state} returned={returned}>
       <button type="submit" class="quiet">
@@ -108,7 +112,7 @@ export function WebhookPage({ visit, returned, webhook, attempts, secret }: OneP
         </p>
         <p>
           <Status webhook={webhook} /> {pausedBecause && PAUSES[pausedBecause]}{' '}
-          {types ? `Only ${types.join(', ')}.` : 'Every entry.'}
+          {types ? `Only ${types.map(titled).join(', ')}.` : 'Every entry.'}
         </p>
         {retryAt && (
           <p class="hint">
