@@ -211,6 +211,12 @@ describe('a refusal', () => {
     expect(refused.fields().get('name')).toBe('Cy');
   });
 
+  it('asks for a choice where no box is ticked', async () => {
+    const { gm } = await encounter();
+
+    expect((await gm.act('change', { 'by.body': '-1' })).text('.refused p')).toBe('Casters needs a choice.');
+  });
+
   it('says where an owed prompt waits, and which box settles it', async () => {
     const { game, gm, ana } = await encounter();
     await game.gm.send({ type: 'cast', caster: 'Mira', targets: ['Tobin'], result: 1 });

@@ -8,13 +8,16 @@ export interface Fault {
   readonly detail: string;
 }
 
+const MISSING: readonly string[] = ['is required', 'must have at least 1 item'];
+const CHOSEN: readonly Control['widget'][] = ['choice', 'union', 'ticks'];
+
 /** A refusal's faults, each with the control that it came from. */
 export function faultsOf(form: Control, extra: Failure['extra']): Fault[] {
   const errors = (extra?.errors ?? []) as { field: string; detail: string }[];
   return errors.map(({ field, detail }) => {
     const control = controlAt(form, field.split('.'));
-    const unchosen = control.blank && (control.widget === 'choice' || control.widget === 'union');
-    return { control, detail: unchosen && detail === 'is required' ? 'needs a choice' : detail };
+    if (!control.blank || !MISSING.includes(detail)) return { control, detail };
+    return { control, detail: CHOSEN.includes(control.widget) ? 'needs a choice' : 'is required' };
   });
 }
 
