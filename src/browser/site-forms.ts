@@ -73,3 +73,8 @@ form.addEventListener('submit', (event) => {
   event.preventDefault();
   enqueue(value);
 });
+
+// The form turns off the browser's own restoring, which would leave its lists at odds with its choices.
+const note = form.elements.namedItem('note') as HTMLTextAreaElement;
+note.value ||= history.state?.note ?? '';
+note.addEventListener('change', () => history.replaceState({ note: note.value }, ''));

@@ -167,6 +167,19 @@ describeInBrowser('playing through the pages', () => {
     expect(await send(page)).toContain('Tobin casts Undertow');
   });
 
+  it('keeps a note while its writer looks at the table and comes back', async () => {
+    const { id, seats } = await newGame(service);
+    const [page, table] = [await browser.newPage(), `${service.url}/g/${id}`];
+    await page.goto(`${table}/join#${seats.Ana.token}`);
+    await page.waitForURL(table);
+    await open(page, 'Roll dice', { Note: 'A long post.' });
+    await tap(page, 'Table');
+    await page.waitForURL(table);
+    await page.goBack();
+
+    await expect.poll(() => page.getByLabel('Note', { exact: true }).inputValue()).toBe('A long post.');
+  });
+
   it('works without script, on localhost when the public address is 127.0.0.1', async () => {
     const { id, seats } = await newGame(service);
     const page = await browser.newPage({ javaScriptEnabled: false });
