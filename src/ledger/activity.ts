@@ -15,8 +15,8 @@ export interface Activity {
 type BySeat = Readonly<Record<number, Activity>>;
 
 /** Each costs about 11 bytes in every snapshot. */
-export const KEYS_REMEMBERED = 128;
-export const ENTRIES_PER_DAY = 2000;
+const KEYS_REMEMBERED = 128;
+const ENTRIES_PER_DAY = 2000;
 
 const NONE: Activity = { minute: '', inMinute: 0, inDay: 0, keys: [] };
 

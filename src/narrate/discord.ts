@@ -70,7 +70,7 @@ export function fitLines(lines: readonly string[], limit: number): string {
 }
 
 /** A time that each reader sees as "in 3 hours". */
-export const relativeTime = (iso: string): string => `<t:${Math.floor(Date.parse(iso) / 1000)}:R>`;
+const relativeTime = (iso: string): string => `<t:${Math.floor(Date.parse(iso) / 1000)}:R>`;
 
 /** Sentences with a total or an outcome get room first. All stay in their order. */
 function fitStory(sentences: readonly Sentence[], state: GameState, limit: number): string {

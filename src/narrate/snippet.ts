@@ -17,7 +17,7 @@ export interface Quoted {
 }
 
 /** "Mira: Spirit 7/12, Momentum 2" */
-export function poolsOf(state: GameState, { id, sheet }: Caster): Sentence {
+function poolsOf(state: GameState, { id, sheet }: Caster): Sentence {
   const pools = rulebookOf(state.ruleset).ruleset.sheet.pools(sheet);
   const amounts = pools.map(({ label, value, max }) => `${label} ${value}${max === undefined ? '' : `/${max}`}`);
   return say`${casterName(id)}: ${amounts.join(', ')}`;

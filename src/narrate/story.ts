@@ -7,7 +7,7 @@ import type { Fields } from '../rules/table.ts';
 import { shown, tellEvent, tellPutBack } from './tell-event.ts';
 
 /** One change for each field of each caster, from its first value in the entry to its last. */
-export function netChanges(entry: Entry): Changed[] {
+function netChanges(entry: Entry): Changed[] {
   const net = new Map<string, Changed>();
   for (const event of entry.events) {
     if (event.type !== 'changed') continue;

@@ -20,7 +20,7 @@ export interface GameSummary {
   readonly entries: number;
 }
 
-export const nameIn = (first: Item): string => String(entryOf(first).command.name);
+const nameIn = (first: Item): string => String(entryOf(first).command.name);
 
 /** One more than the highest seq stored for a game, whole or not. */
 export async function storedSize({ ledger }: Store, game: string): Promise<number> {

@@ -9,7 +9,7 @@ import type { Store } from '../store/store.ts';
 
 /** How endpoints are stored: a game has ten rows in `ops` for them, and every write is a compare-and-swap. */
 
-export const MAX_ENDPOINTS = 10;
+const MAX_ENDPOINTS = 10;
 const PREFIX = 'webhook#';
 
 export const formatSchema = z.enum(['standard', 'discord']);

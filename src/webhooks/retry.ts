@@ -5,15 +5,7 @@ const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
 
 /** The wait after each failure in a row. One more failure pauses the endpoint, after about 28 hours in all. */
-export const RETRY_SCHEDULE: readonly number[] = [
-  5000,
-  5 * MINUTE,
-  30 * MINUTE,
-  2 * HOUR,
-  5 * HOUR,
-  10 * HOUR,
-  10 * HOUR,
-];
+const RETRY_SCHEDULE: readonly number[] = [5000, 5 * MINUTE, 30 * MINUTE, 2 * HOUR, 5 * HOUR, 10 * HOUR, 10 * HOUR];
 
 /**
  * A receiver that says when to come back is busy, not broken, so it is taken at its word this many times for one

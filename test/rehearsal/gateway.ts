@@ -5,7 +5,7 @@ import { gunzipSync } from 'node:zlib';
 /** The gateway passes these bodies as text, and any other in base64. */
 const TEXT = /^(text\/|application\/json)/;
 
-export async function eventOf(request) {
+async function eventOf(request) {
   const { host, pathname, search } = new URL(request.url);
   const { cookie, ...headers } = Object.fromEntries(request.headers);
   const bytes = Buffer.from(await request.arrayBuffer());
@@ -24,7 +24,7 @@ export async function eventOf(request) {
 }
 
 /** As a browser's `fetch` gives it: unzipped, with its headers as they came. */
-export function responseOf({ statusCode, headers, cookies = [], body, isBase64Encoded }) {
+function responseOf({ statusCode, headers, cookies = [], body, isBase64Encoded }) {
   const sent = Buffer.from(body, isBase64Encoded ? 'base64' : 'utf8');
   const bytes = headers['content-encoding'] === 'gzip' ? gunzipSync(sent) : sent;
   return new Response(bytes.length > 0 ? bytes : null, {

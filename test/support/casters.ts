@@ -1,7 +1,7 @@
 import { newGame } from './service.ts';
 
 /** In each ruleset: a caster who can pay for exactly one cast of her spell, and the pool that pays. */
-export const ONE_CAST = {
+const ONE_CAST = {
   spirit: (name) => ({
     sheet: { spirit: 7, spiritMax: 20, spells: [{ name, school: 'Fire', might: 4, range: 1, area: 0, duration: 0 }] },
     ready: [

@@ -10,7 +10,7 @@ import { createClient } from '../../src/client/client.ts';
 
 /** The built command line, run as a process. */
 
-export const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
+const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 
 /** A folder to run commands in, removed with its processes after the file. Call it at the file's top level. */
 export function terminal() {

@@ -21,7 +21,7 @@ export function knownFor(state: GameState, field: Field, command: Fields): reado
 }
 
 /** The caster whom a seat means by naming none. */
-export function onlyCaster(state: GameState, seat: number | undefined): Caster {
+function onlyCaster(state: GameState, seat: number | undefined): Caster {
   const [first, ...others] = castersOf(state, seat);
   if (!first) return invalid('caster', 'is required, since your seat plays no caster of its own');
   return others.length === 0 ? first : invalid('caster', 'is required, since you play more than one');

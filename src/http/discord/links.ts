@@ -42,7 +42,7 @@ export async function linkedGame(ledger: Ledger, { channel, parent }: Interactio
 export const notLinked = (): Problem =>
   new Problem(404, 'not-linked', 'This channel is not linked to a game. A GM links it with /link.');
 
-export const notSeated = (): Problem =>
+const notSeated = (): Problem =>
   new Problem(
     401,
     'not-seated',

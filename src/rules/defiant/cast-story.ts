@@ -17,7 +17,7 @@ import { houseRulesSchema } from './house-rules.ts';
 import { tierField } from './sheet.ts';
 
 /** Tier 6, off-paradigm and doubled. */
-export const MOST_DICE = 14;
+const MOST_DICE = 14;
 
 const schema = z.strictObject({
   caster: z.string(),

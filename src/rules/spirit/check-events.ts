@@ -12,7 +12,7 @@ export const targetSchema = z
 
 export type Target = z.infer<typeof targetSchema>;
 
-export const targetName = (target: Target): Part => (typeof target === 'string' ? casterName(target) : target.name);
+const targetName = (target: Target): Part => (typeof target === 'string' ? casterName(target) : target.name);
 
 /** What each result means, from Botch to Triumph. */
 const MEANINGS = {

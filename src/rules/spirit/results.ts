@@ -2,7 +2,7 @@
 
 export const BOTCH = 0;
 export const SACRIFICE = 1;
-export const SUCCESS = 2;
+const SUCCESS = 2;
 export const TRIUMPH = 3;
 
 const NAMES = ['Botch', 'Sacrifice', 'Success', 'Triumph'] as const;

@@ -5,7 +5,7 @@ import { refuse } from '../refusal.ts';
 import type { Caster } from '../table.ts';
 import { type Spell, spellSchema } from './spell.ts';
 
-export const MAX_SCHOOLS = 32;
+const MAX_SCHOOLS = 32;
 export const MAX_EFFECTS = 50;
 
 export const sourceSchema = z.enum(['wizardry', 'psychometry', 'sorcery', 'religion']);

@@ -52,7 +52,7 @@ export type Proposal = z.infer<typeof proposal>;
 export type Vote = z.infer<typeof vote>;
 export type Condition = z.infer<typeof condition>;
 
-export const allDice = (sheet: Sheet): number => sheet.spellDice + (sheet.clothes ? 1 : 0);
+const allDice = (sheet: Sheet): number => sheet.spellDice + (sheet.clothes ? 1 : 0);
 export const readyDice = (sheet: Sheet): number => Math.max(0, allDice(sheet) - sheet.exhausted);
 
 export function checkCanHeal({ name, sheet }: Caster<Sheet>): void {

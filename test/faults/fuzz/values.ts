@@ -38,7 +38,7 @@ const TEXTS = [...WORDS, ...AWKWARD, ...BROKEN_TEXT, ...NUMBERS.map(String), ...
 const JUNK = [...TEXTS, ...NUMBERS, null, null, true, false, [], {}, [null], [[]], { length: 1 }, { toString: 1 }];
 
 export const junkText = (random) => random.pick(TEXTS);
-export const times = (count, make) => Array.from({ length: count }, make);
+const times = (count, make) => Array.from({ length: count }, make);
 
 function known({ state, command }, kind) {
   const { ruleset } = rulebookOf(state.ruleset);

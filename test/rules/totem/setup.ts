@@ -1,8 +1,8 @@
 import { startGame } from '../../support/table.ts';
 
 export const bolt = { name: 'Bolt', kind: 'spell', nature: 'harmful', tradition: 'Storm' };
-export const mend = { name: 'Mend', kind: 'spell', nature: 'beneficial', tradition: 'Storm' };
-export const fog = { name: 'Fog', kind: 'spell', nature: 'other', tradition: 'Storm' };
+const mend = { name: 'Mend', kind: 'spell', nature: 'beneficial', tradition: 'Storm' };
+const fog = { name: 'Fog', kind: 'spell', nature: 'other', tradition: 'Storm' };
 /** Of no Tradition, so it needs a vote. */
 export const flight = { name: 'Flight', kind: 'spell', nature: 'beneficial' };
 export const wolf = {
