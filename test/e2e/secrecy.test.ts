@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text as readText } from 'node:stream/consumers';
 import { afterAll, describe, expect, test } from 'vitest';
+import { pages } from '../../src/http/pages/index.ts';
 import { newGame, OPERATOR_KEY, startService, testDatabase } from '../support/service.ts';
 
 /** Every GET route of the OpenAPI document, and every page of the app, read by those who must learn nothing. */
@@ -81,8 +82,8 @@ function apiRoutes(game) {
 }
 
 function pageRoutes(game) {
-  const paths = service.app.routes
-    .filter(({ method, path }) => method === 'GET' && path.startsWith('/g/'))
+  const paths = pages(service.services)
+    .routes.filter(({ method, path }) => method === 'GET' && path.startsWith('/g/'))
     .map(({ path }) => path);
   const values = { ...valuesFor(game), id: [game.hook], type: ['reveal', 'redact', 'void'] };
   return [...new Set(paths)].map((path) => ({ path, urls: fill(path, /:(\w+)(?:\{[^/]*\})?\??/, values) }));
