@@ -1,7 +1,9 @@
+import { vi } from 'vitest';
 import { applyEntry } from '../../src/game/evolve.ts';
 import { BEFORE_CREATION } from '../../src/game/state.ts';
 import { randomGame } from './random-game.ts';
 import { newGame } from './service.ts';
+import { START } from './table.ts';
 
 /**
  * A random game of `length` entries, played over HTTP with the options of `randomGame`. Gives what `newGame` does,
@@ -9,7 +11,10 @@ import { newGame } from './service.ts';
  */
 export async function playOnService(service, ruleset, seed, length, options = {}) {
   const { houseRules, next } = randomGame(ruleset, seed, options);
-  const game = await newGame(service, ruleset, { players: [], houseRules });
+  // A game's dice follow from its idempotency key and the time of its creation, so these two seed them.
+  vi.setSystemTime(START);
+  const key = `${ruleset} ${seed}`;
+  const game = await newGame(service, ruleset, { players: [], houseRules, key }).finally(vi.useRealTimers);
   const tokens = { 1: game.gm.token };
   const { body: first } = await service.request('GET', `${game.path}/entries/0`);
   const states = [applyEntry(BEFORE_CREATION, first.entry)];

@@ -88,9 +88,10 @@ export function startService(database, overrides = {}) {
 }
 
 /** A new game. `gm` and each player (by name, in `seats`) is a typed game client with its `token` and `seat`. */
-export async function newGame(service, ruleset = 'spirit', { players = ['Ana', 'Bo'], ...settings } = {}) {
+export async function newGame(service, ruleset = 'spirit', { players = ['Ana', 'Bo'], key, ...settings } = {}) {
   const { status, body: created } = await service.request('POST', '/v1/games', {
     token: OPERATOR_KEY,
+    headers: key ? { 'Idempotency-Key': key } : {},
     body: { name: 'A test', ruleset, ...settings },
   });
   if (status !== 201) throw new Error(created.detail);
