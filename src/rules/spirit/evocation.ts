@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { amount, anyCaster, casterField, line } from '../fields.ts';
+import { amount, anyCaster, casterField, term } from '../fields.ts';
 import { LIMITS } from '../limits.ts';
 import { invalid, refuse } from '../refusal.ts';
 import { casterName, say } from '../sentence.ts';
@@ -25,7 +25,7 @@ type Evocation = {
 
 const targetField = z.union([
   anyCaster,
-  z.strictObject({ name: line(), abjuration: amount().describe('The TN to evoke a spell at it') }),
+  z.strictObject({ name: term('caster'), abjuration: amount().describe('The TN to evoke a spell at it') }),
 ]);
 
 /** The spell that the caster has bound, and the Spirit that a cast of it costs. */
@@ -36,13 +36,20 @@ function boundSpell(table: SpiritTable, caster: Caster<Sheet>): { spell: Spell; 
   return { spell, cost: base * (CAST_COSTS[binding.result]?.times ?? 1) };
 }
 
+/** A caster's Abjuration comes from their sheet, and they get to abjure: nobody can write them in as something else. */
+function abjurationOfOther(table: SpiritTable, target: Exclude<Target, string>): number {
+  const caster = table.casters.find(({ id, name }) => target.name === name || target.name === id);
+  if (caster) invalid('targets', `${caster.name} is a caster: name them as one, with no Abjuration`);
+  return target.abjuration;
+}
+
 /** One roll serves a whole area, so its TN is the highest Abjuration in it. */
 function targetNumber(table: SpiritTable, spell: Spell, targets: readonly Target[]): number {
   if (spell.area === 0 && targets.length > 1) {
     refuse('too-many-targets', `${spell.name} has no area, so it takes one target, not ${targets.length}.`);
   }
   const abjurations = targets.map((target, index) => {
-    if (typeof target !== 'string') return target.abjuration;
+    if (typeof target !== 'string') return abjurationOfOther(table, target);
     const { name, sheet } = casterOf(table, target);
     if (targets.indexOf(target) < index) invalid('targets', `${name} is listed twice`);
     return sheet.abjuration;

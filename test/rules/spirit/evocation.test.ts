@@ -164,3 +164,9 @@ describe('an area', () => {
     expect(game.refusal(cast(Array(51).fill(OGRE))).kind).toBe('invalid');
   });
 });
+
+test.each(['Hexer', ' hexer', 'c_4'])('a caster cannot be written in as %j with another Abjuration', (name) => {
+  const { message } = bound().refusal(cast([{ name, abjuration: 0 }]), { seat: ANA });
+
+  expect(message).toBe('targets: Hexer is a caster: name them as one, with no Abjuration');
+});
