@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import type { Named, Ruleset } from '../rules/contract.ts';
 import { refuse } from '../rules/refusal.ts';
-import { activeSeats, type Fields, type Table } from '../rules/table.ts';
+import { activeSeats, type Fields, findCaster, type Table } from '../rules/table.ts';
 
 /** Matching of names as people type them. It rests on Unicode tables, so nothing that `decide` calls may use it. */
 
@@ -35,7 +35,10 @@ function keyOf({ name }: Named): string {
 export function namesOf(ruleset: Ruleset, table: Table, kind: string, command: Fields): readonly Named[] {
   if (kind === 'caster') return table.casters;
   if (kind === 'seat') return activeSeats(table).map(({ seat, name }) => ({ id: String(seat), name }));
-  return ruleset.names[kind]?.(table, command) ?? [];
+  // Where sheets spell one name in two ways, the spelling on the acting caster's own sheet comes first.
+  const own = findCaster(table, command.caster as string | undefined);
+  const casters = own ? [own, ...table.casters.filter((caster) => caster !== own)] : table.casters;
+  return ruleset.names[kind]?.({ ...table, casters }, command) ?? [];
 }
 
 export function matching(known: readonly Named[], typed: string): Named[] {

@@ -45,7 +45,7 @@ export function tidy(root: JsonSchema, body: Fields, lookup: Lookup = NO_NAMES):
 
   const spell = (kind: string, name: string): string => {
     newTerms[kind] ??= lookup.pending(kind, command).map((term) => ({ id: term, name: term }));
-    const first = matching([...lookup.known(kind, command), ...newTerms[kind]], name)[0];
+    const first = matching([...newTerms[kind], ...lookup.known(kind, command)], name)[0];
     if (!first) newTerms[kind].push({ id: name, name });
     return first?.name ?? name;
   };

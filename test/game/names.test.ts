@@ -68,3 +68,47 @@ test.each([null, '', ' '])('an optional field of %j is left out', (blank) => {
 test.each(['javascript:alert(1)', 'forum.example/t/1', 'https://a b', 'https://a/"><b>'])('%s is not a ref', (ref) => {
   expect(game.refusal({ type: 'next-round', ref }).message).toBe('ref: must be an http or https address');
 });
+
+test('a School that two requests brought in with two spellings is, for each caster, the one on their own sheet', () => {
+  const table = startGame('spirit');
+  table.send({ type: 'start-scene', kind: 'adventure' });
+  for (const [caster, seat, school] of [
+    ['Mira', 2, 'ice'],
+    ['Tobin', 3, 'Ice'],
+  ]) {
+    table.send({ type: 'add-caster', name: caster, seat });
+    const spell = { name: 'Frost', school, might: 1, range: 0, area: 0, duration: 0 };
+    table.send({ type: 'research', caster, spell }, { seat });
+  }
+  const approve = () => table.send({ type: 'answer', prompt: table.prompts()[0].id, choice: 'yes' });
+  const train = (ability) => table.send({ type: 'adjust', caster: 'Tobin', set: { schools: { ICE: ability } } });
+
+  approve();
+  train(4);
+  expect(table.sheet('Tobin').schools).toEqual({ Ice: 4 });
+  approve();
+  train(5);
+  expect(table.sheet('Tobin')).toMatchObject({ schools: { Ice: 5 }, spells: [{ school: 'Ice' }] });
+});
+
+test('a spell renamed while a request to learn that name waits is the same name', () => {
+  const table = startGame('defiant');
+  const spell = { name: 'Spark', tier: 0, paradigm: 'Flame' };
+  table.send({ type: 'add-caster', name: 'Odile', seat: 2, sheet: { spells: [spell] } });
+  table.send({ type: 'learn', caster: 'Odile', spell: { ...spell, name: 'Glow' } }, { seat: 2 });
+  table.send({ type: 'rename-spell', caster: 'Odile', spell: 'Spark', name: 'glow' }, { seat: 2 });
+
+  expect(table.refusal({ type: 'answer', prompt: table.prompts()[0].id, choice: 'yes' }).code).toBe('name-taken');
+});
+
+test('a Fact that is dropped and written again in another case keeps its approval', () => {
+  const table = startGame('totem', { players: [] });
+  table.send({ type: 'add-caster', name: 'Wren', sheet: { facts: ['Flighty'] } });
+  table.send({ type: 'give-totem', caster: 'Wren', totem: { name: 'Gust', kind: 'spell', nature: 'other' } });
+  table.send({ type: 'propose-fact', caster: 'Wren', totem: 'Gust', fact: 'Flighty' });
+  table.send({ type: 'answer', prompt: table.prompts()[0].id, choice: 'yes' });
+  for (const facts of [[], ['flighty']]) table.send({ type: 'adjust', caster: 'Wren', set: { facts } });
+
+  const cast = { type: 'cast', caster: 'Wren', totem: 'Gust', dice: 1, targets: [] };
+  expect(table.send(cast, { dice: [1] }).events[0].type).toBe('cast');
+});

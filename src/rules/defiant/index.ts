@@ -30,7 +30,7 @@ export const defiant: Ruleset = ruleset({
   names: {
     spell: spells,
     // Without the spell being renamed, so that its new name may differ from the old in letter case alone.
-    'other-spell': (table, command) => spells(table, command).filter((spell) => spell.id !== command.spell),
+    'spell-name': (table, command) => spells(table, command).filter((spell) => spell.id !== command.spell),
     paradigm: paradigms,
   },
   flags: ({ wounds }, { woundLimit }) =>

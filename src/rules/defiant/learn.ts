@@ -53,7 +53,7 @@ export const renameSpell = command({
   schema: z.strictObject({
     caster: casterField,
     spell: reference('spell').describe('A spell that the caster knows'),
-    name: term('other-spell').describe('Its new name'),
+    name: term('spell-name').describe('Its new name'),
   }),
   check(table, { caster: id, spell: spellId, name }, sender) {
     const caster = ownCaster(table, sender, id);

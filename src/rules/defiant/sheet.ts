@@ -10,7 +10,7 @@ export const tierField = amount(0, 6);
 
 /** What the rules need of a spell. Its prose stays in the entry that taught it. */
 export const spellFields = {
-  name: term('spell'),
+  name: term('spell-name'),
   tier: tierField.describe('The lowest tier that it can be cast at, 0 to 6'),
   paradigm: term('paradigm').describe('The Spellcasting Paradigm that it belongs to'),
 };

@@ -2,6 +2,7 @@ import type { Named } from '../contract.ts';
 import { refuse } from '../refusal.ts';
 import type { Fields } from '../table.ts';
 import type { TotemTable } from './kit.ts';
+import type { Sheet } from './sheet.ts';
 import type { Totem } from './totem.ts';
 
 export const allTotems = (table: TotemTable): Totem[] => table.casters.flatMap(({ sheet }) => sheet.totems);
@@ -12,9 +13,12 @@ export const findTotem = (table: TotemTable, id: unknown): Totem | undefined =>
 export const totemOf = (table: TotemTable, id: string): Totem =>
   findTotem(table, id) ?? refuse('unknown-totem', 'That totem is not in the game.');
 
+const sheetOf = (table: TotemTable, caster: unknown): Sheet | undefined =>
+  table.casters.find(({ id }) => id === caster)?.sheet;
+
 /** The caster's own totems, then everyone else's. One that shares a name with their own goes by "Wolf (Mira)". */
 function totemsFor(table: TotemTable, caster: unknown): Named[] {
-  const own = table.casters.find(({ id }) => id === caster)?.sheet.totems ?? [];
+  const own = sheetOf(table, caster)?.totems ?? [];
   const taken = new Set(own.map(({ name }) => name));
   const others = table.casters
     .filter(({ id }) => id !== caster)
@@ -34,7 +38,12 @@ export const names: Record<string, (table: TotemTable, command: Fields) => reado
   'totem-name': (table) => named(allTotems(table).map(({ name }) => name)),
   tradition: (table) =>
     named(table.casters.flatMap(({ sheet }) => [...sheet.traditions, ...sheet.totems.flatMap(traditionOf)])),
-  fact: (table, { caster }) => named(table.casters.find(({ id }) => id === caster)?.sheet.facts ?? []),
+  fact: (table, { caster }) => named(sheetOf(table, caster)?.facts ?? []),
+  // A Fact that is written on a sheet again must match the votes that remember it.
+  'sheet-fact': (table, { caster }) => {
+    const { facts = [], votes = [], approvedFacts = [], rejectedFacts = [] } = sheetOf(table, caster) ?? {};
+    return named([...facts, ...[...votes, ...approvedFacts, ...rejectedFacts].map(({ fact }) => fact)]);
+  },
   feature: (table, { totem }) => {
     const found = findTotem(table, totem);
     return named(found?.kind === 'soul' ? found.features.map(({ name }) => name) : []);

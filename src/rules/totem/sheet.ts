@@ -14,7 +14,7 @@ export const MAX_AFFLICTIONS = 100;
 /** Votes that one sheet holds, whether open, won or lost. */
 export const MAX_VOTES = 200;
 
-const proposal = z.strictObject({ id: itemId, totem: itemId, fact: term('fact', FACT_LENGTH) });
+const proposal = z.strictObject({ id: itemId, totem: itemId, fact: term('sheet-fact', FACT_LENGTH) });
 const ballots = z.array(z.int().min(1).max(LIMITS.entries)).max(LIMITS.seats);
 const vote = proposal.extend({
   yes: ballots.describe('The seats that have voted for it.'),
@@ -31,7 +31,7 @@ export const sheetSchema = z.strictObject({
   spellDice: amount(0, MAX_SPELL_DICE).describe('Spell Dice, ready or exhausted, not counting the one from clothes.'),
   clothes: z.boolean().describe("Whether they wear magician's clothes, which give one more Spell Die."),
   facts: z
-    .array(term('fact', FACT_LENGTH))
+    .array(term('sheet-fact', FACT_LENGTH))
     .max(50)
     .describe('Personal Facts, which can be proposed as fitting a spell.'),
   traditions: z.array(term('tradition')).max(20).describe('The Traditions whose spells they cast without a vote.'),
