@@ -9,7 +9,7 @@ import { namesOf, nearest } from './names.ts';
 import { rulebookOf } from './rulebook.ts';
 import { mayUse, senderOf } from './senders.ts';
 import type { GameState } from './state.ts';
-import { termsIn, tidy, wordAmong } from './tidy.ts';
+import { isBlank, termsIn, tidy, wordAmong } from './tidy.ts';
 import { validate } from './validate.ts';
 
 /** A request, ready for `decide`: tidied, validated, with ids in place of names, and its note set apart. */
@@ -42,22 +42,15 @@ function pendingTerms(book: Rulebook, state: GameState, kind: string, { caster }
     .flatMap((command) => termsIn(commandNamed(book, command.type).json, command, kind));
 }
 
-/** Forms and bots send an optional field as null or empty to mean none. */
-const isBlank = (value: unknown): boolean => value === null || (typeof value === 'string' && value.trim() === '');
-
 /** Throws a `Refusal`. `caller` is the seat that was authenticated, or 0 for the server. */
 export function prepare(state: GameState, caller: Seat['seat'], body: unknown): Prepared {
   const book = rulebookOf(state.ruleset);
   const fields = { ...asBody(body) };
   if (typeof fields.prompt === 'string') fields.prompt = fields.prompt.toLowerCase();
   const found = commandNamed(book, fields.type);
-  const { properties = {}, required = [] } = found.json;
-  for (const field of Object.keys(properties)) {
-    if (isBlank(fields[field]) && !required.includes(field)) delete fields[field];
-  }
   const sender: Sender = senderOf(state, caller);
   mayUse(sender, found);
-  if (fields.as !== undefined && sender.role !== 'bot') forbid('not-a-bot', 'Only a bot’s seat can act as another.');
+  if (!isBlank(fields.as) && sender.role !== 'bot') forbid('not-a-bot', 'Only a bot’s seat can act as another.');
 
   const tidied = tidy(found.json, fields, {
     known: (kind, command) => namesOf(book.ruleset, state, kind, command),

@@ -26,6 +26,10 @@ const TEXT = {
   prose: (text: string): string => text.replace(/\r\n?/g, '\n').trim(),
 };
 
+/** Forms and bots send an optional field as null or empty to mean none. */
+export const isBlank = (value: unknown): boolean =>
+  value === undefined || value === null || (typeof value === 'string' && value.trim() === '');
+
 /** Whether a value is of the kind that a union's branch describes. */
 function fits(schema: JsonSchema, value: unknown): boolean {
   if (Array.isArray(value)) return schema.type === 'array';
@@ -53,6 +57,7 @@ export function tidy(root: JsonSchema, body: Fields, lookup: Lookup = NO_NAMES):
   const text = (schema: JsonSchema, typed: string): unknown => {
     const words = schema.enum ?? (schema.const === undefined ? undefined : [schema.const]);
     if (words) return wordAmong(words, typed) ?? typed;
+    if (schema['x-id']) return typed.trim().toLowerCase();
     const kind = schema['x-reference'];
     const style = schema['x-text'] ?? (kind && 'line');
     const value = style ? TEXT[style](typed) : typed;
@@ -66,8 +71,12 @@ export function tidy(root: JsonSchema, body: Fields, lookup: Lookup = NO_NAMES):
   };
 
   const object = (schema: JsonSchema, value: Fields, path: string, result: Fields): Fields => {
+    // An object that requires nothing is a list of changes, such as `set`: a blank there is meant, or is a mistake.
+    const { required } = schema;
     for (const [field, inner] of Object.entries(schema.properties ?? {})) {
-      if (Object.hasOwn(value, field)) result[field] = walk(inner, value[field], `${path}${field}.`);
+      if (!Object.hasOwn(value, field)) continue;
+      if (required?.includes(field) === false && isBlank(value[field])) delete result[field];
+      else result[field] = walk(inner, value[field], `${path}${field}.`);
     }
     return result;
   };

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { prepareCreation } from '../../src/game/create.ts';
 import { prepare } from '../../src/game/prepare.ts';
 import { startGame } from '../support/table.ts';
 
@@ -111,4 +112,18 @@ test('a Fact that is dropped and written again in another case keeps its approva
 
   const cast = { type: 'cast', caster: 'Wren', totem: 'Gust', dice: 1, targets: [] };
   expect(table.send(cast, { dice: [1] }).events[0].type).toBe('cast');
+});
+
+test('a blank optional field is left out, at any depth, but a blank change to a sheet is refused', () => {
+  const table = startGame('totem');
+  table.send({ type: 'add-caster', name: 'Wren' });
+  const totem = { name: 'Gust', kind: 'spell', nature: 'other' };
+  const given = { type: 'give-totem', caster: 'Wren', note: '', totem: { ...totem, tradition: ' ', effect: null } };
+
+  expect(table.send(given).entry.command.totem).toEqual(totem);
+  expect(table.refusal({ type: 'adjust', caster: 'Wren', set: { hp: null } }).message).toBe('set.hp: must be a number');
+  expect(table.refusal({ ...given, totem: { kind: 'ghost' } }).message).toBe('totem.kind: must be one of spell, soul');
+  expect(prepareCreation({ name: 'A', ruleset: 'totem', houseRules: null, visibility: '' })).toEqual(
+    prepareCreation({ name: 'A', ruleset: 'totem' }),
+  );
 });

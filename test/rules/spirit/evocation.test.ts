@@ -16,14 +16,14 @@ import {
 } from './scenes.ts';
 
 describe('evocation', () => {
-  it.each([['Hexer'], [{ name: 'Hexer', abjuration: 2 }]])(
-    'rolls the School against the Abjuration of %o',
-    (target) => {
-      expect(bound().send(cast([target]), { seat: ANA, dice: [4, 5] }).text).toBe(
-        'Mira evokes Firebolt at Hexer: 4 + 5 + Fire 3 against Abjuration 2, a Triumph. Might 8. Spirit 12 → 7.',
-      );
-    },
-  );
+  it.each([
+    ['Hexer', 'Hexer'],
+    [OGRE, 'Ogre'],
+  ])('rolls the School against the Abjuration of %o', (target, name) => {
+    expect(bound().send(cast([target]), { seat: ANA, dice: [4, 5] }).text).toBe(
+      `Mira evokes Firebolt at ${name}: 4 + 5 + Fire 3 against Abjuration 2, a Triumph. Might 8. Spirit 12 → 7.`,
+    );
+  });
 
   it('turns the printed Might back on the caster on a Botch, who may abjure it and gets no refund', () => {
     const game = bound();
@@ -165,7 +165,7 @@ describe('an area', () => {
   });
 });
 
-test.each(['Hexer', ' hexer', 'c_4'])('a caster cannot be written in as %j with another Abjuration', (name) => {
+it.each(['Hexer', ' hexer', 'c_4'])('a caster cannot be written in as %j with another Abjuration', (name) => {
   const { message } = bound().refusal(cast([{ name, abjuration: 0 }]), { seat: ANA });
 
   expect(message).toBe('targets: Hexer is a caster: name them as one, with no Abjuration');
