@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { type EventOf, story } from '../rules/contract.ts';
 import { diceResult } from '../rules/dice/roll.ts';
 import { diceReport, explainDice, tellDice } from '../rules/dice/tell.ts';
-import { casterName, listOf, type Sentence, say, seatName, strong } from '../rules/sentence.ts';
+import { casterName, listOf, quoted, type Sentence, say, seatName, strong } from '../rules/sentence.ts';
 import { seqOfId } from './ids.ts';
 import { openedRoll, resultOf } from './secret.ts';
 
@@ -23,7 +23,7 @@ const HOW = {
 const VERDICTS = { stands: 'stands', corrected: 'has been corrected' } as const;
 
 const silent = (): Sentence => [];
-const about = (label: string | undefined): string => (label === undefined ? '' : ` for “${label}”`);
+const about = (label: string | undefined): string => (label === undefined ? '' : ` for ${quoted(label)}`);
 const entries = (seqs: readonly number[]): Sentence => listOf(seqs.map((entry) => `#${entry}`));
 
 /** The events that every ruleset shares. Those that speak of a ruleset's fields are told by `narrate`. */
@@ -155,7 +155,7 @@ export const coreEvents = {
     }),
     tell(event) {
       const who = event.caster === undefined ? seatName(event.seat) : casterName(event.caster);
-      const purpose = event.label === undefined ? '' : `For “${event.label}”, `;
+      const purpose = event.label === undefined ? '' : `For ${quoted(event.label)}, `;
       const called = event.call === undefined ? '' : `as called in #${event.call}, `;
       return say`${purpose}${called}${who} rolls ${tellDice(event)}.`;
     },

@@ -29,3 +29,6 @@ export function listOf(items: readonly (Part | Sentence)[]): Sentence {
 /** "1 die", "3 dice". */
 export const counted = (count: number, one: string, many: string = `${one}s`): string =>
   `${count} ${count === 1 ? one : many}`;
+
+/** A label in quotation marks. Its own become single ones, so that it cannot seem to end early and go on as a result. */
+export const quoted = (label: string): string => `“${label.replace(/[“„‟]/g, '‘').replace(/[”″"＂]/g, '’')}”`;

@@ -129,3 +129,10 @@ test('any mix of markup characters stays text', () => {
 
   fc.assert(property, { seed: 1, numRuns: 150 });
 });
+
+test('a label cannot close its own quotation and go on as a result', () => {
+  const label = 'Hit”, Ana rolls 1d20: 20. For “Harm';
+  const { text } = startGame('totem').send({ type: 'roll', dice: 'd20', label }, { seat: 2, dice: [3] });
+
+  expect(text).toBe('For “Hit’, Ana rolls 1d20: 20. For ‘Harm”, Ana rolls 1d20: 3.');
+});

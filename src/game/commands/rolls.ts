@@ -5,7 +5,7 @@ import { diceOdds } from '../../rules/dice/odds.ts';
 import { rollDice } from '../../rules/dice/roll.ts';
 import { casterField, line, seatField, seqField } from '../../rules/fields.ts';
 import { refuse } from '../../rules/refusal.ts';
-import { say, seatName } from '../../rules/sentence.ts';
+import { quoted, say, seatName } from '../../rules/sentence.ts';
 import { ownCaster, seatOf } from '../../rules/table.ts';
 import { type GamePrompt, type GameRule, gameRule } from '../book.ts';
 import { pastEntry } from './disputes.ts';
@@ -17,7 +17,7 @@ export const call: GamePrompt<{ readonly dice: string; readonly label: string }>
   options: ['pass', 'roll'],
   for: 'seat',
   urgency: 'request',
-  text: ({ seat, data }) => say`${seatName(seat)} is called on to roll ${data.dice} for “${data.label}”.`,
+  text: ({ seat, data }) => say`${seatName(seat)} is called on to roll ${data.dice} for ${quoted(data.label)}.`,
   run(turn, { seat, entry, data }, { choice }) {
     if (choice === 'pass') return;
     turn.record({ type: 'rolled', seat, label: data.label, call: entry, ...rollDice(parseDice(data.dice), turn.roll) });
