@@ -9,7 +9,6 @@ import {
   resultOf,
   SIDES,
   threshold,
-  woundCount,
   woundingFaces,
   woundOdds,
 } from './casting-roll.ts';
@@ -85,7 +84,7 @@ export const castStory = story({
       seat: cast.seat,
       label: cast.name,
       dice: cast.faces.map((face) => [SIDES, face] as const),
-      outcomes: () => [{ outcome: woundCount(cast.wounds), of: woundOdds(cast) }],
+      outcomes: () => [{ outcome: String(cast.wounds), of: woundOdds(cast) }],
     };
   },
 });

@@ -1,7 +1,6 @@
 import type { Distribution } from '../contract.ts';
 import { successes } from '../dice/spread.ts';
 import { fraction } from '../fraction.ts';
-import { counted } from '../sentence.ts';
 import type { HouseRules } from './house-rules.ts';
 
 export const SIDES = 6;
@@ -41,13 +40,11 @@ export function woundingFaces(casting: Casting): number {
   return woundsFrom(casting, everyFace);
 }
 
-export const woundCount = (wounds: number): string => counted(wounds, 'wound');
-
 /** The chance of each number of wounds, from none to one for each die. */
 export function woundOdds(casting: Casting): Distribution {
   const [dice, wounding] = [diceRolled(casting), woundingFaces(casting)];
   const outcomes = successes(dice, wounding, SIDES - wounding).ways.map((ways, wounds) => ({
-    outcome: woundCount(wounds),
+    outcome: String(wounds),
     chance: fraction(ways, BigInt(SIDES) ** BigInt(dice)),
   }));
   return { name: 'Wounds', outcomes };

@@ -39,12 +39,12 @@ function chancesOfD6(name: string, read: (face: number) => string): Distribution
 }
 
 export const mishapOdds = (dice: number, pairs: Pairs): Distribution =>
-  chancesOf('mishaps', dice, mishapScore(dice, pairs));
+  chancesOf('Mishaps', dice, mishapScore(dice, pairs));
 
-export const exhaustedOdds = (dice: number): Distribution => chancesOf('dice exhausted', dice, exhaustedScore);
+export const exhaustedOdds = (dice: number): Distribution => chancesOf('Dice exhausted', dice, exhaustedScore);
 
-export const sumOdds = (dice: number): Distribution => chancesOf('sum', dice, sumScore);
+export const sumOdds = (dice: number): Distribution => chancesOf('Sum', dice, sumScore);
 
-export const soulOdds: Distribution = chancesOfD6('soul', soulResult);
+export const soulOdds: Distribution = chancesOfD6('Soul', soulResult);
 
-export const tableOdds: Distribution = chancesOfD6('mishap table', mishapOn);
+export const tableOdds: Distribution = chancesOfD6('Mishap table', mishapOn);

@@ -47,7 +47,7 @@ describe('what a cast needs', () => {
     ]);
     const [{ outcome, of }] = report.outcomes();
     expect(of.outcomes.find((one) => one.outcome === outcome)).toEqual({
-      outcome: '1 wound',
+      outcome: '1',
       chance: { n: 4n, d: 9n },
     });
   });

@@ -85,8 +85,8 @@ describe('the odds of wounds', () => {
         {
           name: 'Wounds',
           outcomes: [
-            { outcome: '0 wounds', fraction: '2/3', chance: expect.closeTo(2 / 3, 12) },
-            { outcome: '1 wound', fraction: '1/3', chance: expect.closeTo(1 / 3, 12) },
+            { outcome: '0', fraction: '2/3', chance: expect.closeTo(2 / 3, 12) },
+            { outcome: '1', fraction: '1/3', chance: expect.closeTo(1 / 3, 12) },
           ],
         },
       ],

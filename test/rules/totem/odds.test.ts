@@ -51,9 +51,9 @@ describe.each(['disjoint', 'per-face'])('with pairs %s', (pairs) => {
     const [mishaps, exhausted] = [{ ...expected.mishaps[pairs][dice] }, { ...expected.exhausted[dice] }];
     expect(shares(casts.map((cast) => cast.mishaps))).toEqual(mishaps);
     expect(shares(casts.map((cast) => cast.exhausted))).toEqual(exhausted);
-    expect(chances(game, spell(dice), 'mishaps')).toEqual(mishaps);
-    expect(chances(game, spell(dice), 'dice exhausted')).toEqual(exhausted);
-    expect(chances(game, spell(dice), 'sum')).toEqual(shares(casts.map((cast) => cast.sum)));
+    expect(chances(game, spell(dice), 'Mishaps')).toEqual(mishaps);
+    expect(chances(game, spell(dice), 'Dice exhausted')).toEqual(exhausted);
+    expect(chances(game, spell(dice), 'Sum')).toEqual(shares(casts.map((cast) => cast.sum)));
   });
 
   it('every fall of 3 dice through the whole game rolls the expected number of mishaps', () => {
@@ -70,11 +70,11 @@ describe('the odds of 20 Spell Dice', () => {
   it('are exact at the extremes', () => {
     const game = table({ sheet: { spellDice: 20 }, houseRules: { pairs: 'per-face' } });
     expect(game.odds(spell(20)).cost).toEqual([{ of: 'Spell Dice', amount: 20 }]);
-    expect(chances(game, spell(20), 'sum')).toMatchObject({ 20: '1/3656158440062976', 21: '5/914039610015744' });
-    expect(chances(game, spell(20), 'dice exhausted')).toMatchObject({ 0: '1/1048576', 10: '46189/262144' });
+    expect(chances(game, spell(20), 'Sum')).toMatchObject({ 20: '1/3656158440062976', 21: '5/914039610015744' });
+    expect(chances(game, spell(20), 'Dice exhausted')).toMatchObject({ 0: '1/1048576', 10: '46189/262144' });
     // One face repeats (6 ways), and k of the other five show once each, in any k of the 20 places.
     const ways = 6 * (1 + 5 * 20 + 10 * 380 + 10 * 6840 + 5 * 116_280 + 1_860_480);
-    expect(chances(game, spell(20), 'mishaps')[1]).toBe(fractionText(fraction(ways, 6 ** 20)));
+    expect(chances(game, spell(20), 'Mishaps')[1]).toBe(fractionText(fraction(ways, 6 ** 20)));
   });
 });
 
@@ -86,7 +86,7 @@ describe('the odds of a soul', () => {
       (dice) => eventOf(game.fork().send(soul(), { dice }), 'soul-cast').result,
     );
     expect(shares(results)).toEqual({ fails, works, 'works-with-mishap': works_with_mishap });
-    expect(chances(game, soul(), 'soul')).toEqual(shares(results));
+    expect(chances(game, soul(), 'Soul')).toEqual(shares(results));
     expect(game.odds(soul()).cost).toEqual([{ of: 'HP', amount: 3 }]);
   });
 });
@@ -136,7 +136,7 @@ describe('one mishap', () => {
   it('has its table as the odds of the answer that rolls it', () => {
     const game = table();
     game.send({ type: 'cast', caster: 'Mira', totem: 'Bolt', dice: 1 }, { dice: [6] });
-    expect(Object.values(chances(game, answer(game.prompts()[0], 'none'), 'mishap table'))).toEqual(
+    expect(Object.values(chances(game, answer(game.prompts()[0], 'none'), 'Mishap table'))).toEqual(
       Array(6).fill('1/6'),
     );
   });
