@@ -26,7 +26,7 @@ export const seatCommands: Record<string, GameRule> = {
   }),
 
   'reset-seat': gameRule({
-    summary: 'Give a seat a new token. The old token, cookie and Discord link stop working.',
+    summary: 'Give a seat a new join link and token, and sign it out everywhere.',
     who: 'gm',
     schema: aSeat,
     check(state, { seat }, sender) {

@@ -49,7 +49,9 @@ export const dismiss = command({
   schema: z.strictObject({
     caster: casterField,
     spell: reference('spell'),
-    effect: line().optional().describe('Which effect, such as e_12, if the spell has several; by default the oldest'),
+    effect: line()
+      .optional()
+      .describe('If the spell has several effects, the id that the sheet shows for one. By default the oldest'),
   }),
   check(table, { caster: id, spell: spellId, effect: effectId }, sender) {
     const caster = actor(table, sender, id);

@@ -121,7 +121,8 @@ export const evocationSacrifice = prompt<Evocation, object>({
   urgency: 'owed',
   orders: ['halve', 'pay-double', 'fail'],
   text({ caster = '', options, data: { spell, cost } }) {
-    const pay = options.includes('pay-double') ? `, pay ${cost} more Spirit to keep Might ${spell.might},` : '';
+    const keep = cost > 0 ? `pay ${cost} more Spirit to keep` : 'pay double (which is free) to keep';
+    const pay = options.includes('pay-double') ? `, ${keep} Might ${spell.might},` : '';
     return say`Does ${casterName(caster)} halve ${spell.name} to Might ${halved(spell.might)}${pay} or let it fail?`;
   },
   check(table, { caster, data: { spell, cost } }, { choice }) {
