@@ -1,7 +1,7 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { CountView, TallyView } from '../../../projectors/luck/view.ts';
 import { counted } from '../../../rules/sentence.ts';
-import { capitalised, inWords } from '../roll/facts.ts';
+import { inWords } from '../roll/facts.ts';
 import { Columns, percent } from './columns.tsx';
 
 type Row = CountView & { readonly label: string };
@@ -111,7 +111,7 @@ export function ResultChart({ result }: { result: TallyView['results'][number] }
   return (
     <figure class="counts">
       <figcaption>
-        <strong>{capitalised(result.name)}</strong> <span class="muted">· {counted(result.count, 'roll')}</span>
+        <strong>{result.name}</strong> <span class="muted">· {counted(result.count, 'roll')}</span>
       </figcaption>
       {rows.every(({ label }) => /^-?\d/.test(label)) ? (
         <CountColumns name={`Outcomes of ${result.name}`} rows={rows} short={short} />

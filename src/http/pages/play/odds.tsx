@@ -45,7 +45,7 @@ export const Odds = ({ odds: { cost, distributions, needsApproval } }: { odds: O
   <div class="chances">
     {distributions.map(({ name, outcomes }) => (
       <figure>
-        <figcaption>{capitalised(name)}</figcaption>
+        <figcaption>{name}</figcaption>
         {outcomes.length <= MAX_BARS ? <Bars outcomes={outcomes} /> : <Spread of={{ name, outcomes }} />}
       </figure>
     ))}

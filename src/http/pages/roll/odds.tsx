@@ -1,7 +1,7 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { DistributionView } from '../../../game/odds.ts';
 import { type Column, Columns, percent } from '../luck/columns.tsx';
-import { capitalised, type Facts, inWords, rollsOf } from './facts.ts';
+import { type Facts, inWords, rollsOf } from './facts.ts';
 
 type Outcomes = DistributionView['outcomes'];
 
@@ -87,7 +87,7 @@ export function Odds(facts: Facts): JSX.Element | null {
       {charts.map((chart) => (
         <figure>
           <figcaption>
-            <strong>{capitalised(chart.of.name)}.</strong> {summaryOf(chart)}
+            <strong>{chart.of.name}.</strong> {summaryOf(chart)}
           </figcaption>
           {chart.of.outcomes.length <= ROWS ? (
             <Rows {...chart} />

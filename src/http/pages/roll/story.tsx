@@ -8,7 +8,7 @@ import { gamePath } from '../paths.ts';
 import { Time } from '../time.tsx';
 import { Words } from '../words.tsx';
 import { Dice, rollsFudge, SealedDie } from './dice.tsx';
-import { actorOf, capitalised, type Facts, inWords, type Roll, revealedIn, rollsOf, titleOf } from './facts.ts';
+import { actorOf, type Facts, inWords, type Roll, revealedIn, rollsOf, titleOf } from './facts.ts';
 
 const DICE_DRAWN = 60;
 const ROLLS_DRAWN = 8;
@@ -35,7 +35,7 @@ function Tray({ rolls, entry }: { rolls: Omit<Roll, 'seat'>[]; entry: Entry }): 
             <dl>
               {headlineOutcomes(roll).map(({ outcome, of }) => (
                 <div>
-                  <dt>{capitalised(of.name)}</dt>
+                  <dt>{of.name}</dt>
                   <dd>{inWords(outcome.replace(/^(\d+) [a-z]+$/, '$1'))}</dd>
                 </div>
               ))}
