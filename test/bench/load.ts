@@ -6,7 +6,7 @@ import { CLI, ms, quantile, report, timed } from './measure.ts';
 import { CAST, SET_UP } from './stage.ts';
 
 const GAMES = 200;
-const SECONDS = 60;
+const SECONDS = Number(process.env.LEDGER_BENCH_SECONDS ?? 60);
 const OPERATOR_KEY = 'operator-key-of-the-benchmark';
 
 async function serve(folder) {
@@ -48,7 +48,9 @@ export async function load(stage) {
     const rate = Math.round(times.length / (elapsed / 1000));
     const speed = `${rate} commands a second; median ${ms(quantile(times, 0.5))}, p99 ${ms(quantile(times, 0.99))}`;
     report(`${GAMES} games at once for ${SECONDS} s: errors`, errors.length, { atMost: 0, unit: '' }, speed);
-    const peaks = [0, 10, 20, 30, 40, 50].map((from) => Math.round(Math.max(...memory.slice(from, from + 10))));
+    const peaks = memory.flatMap((_, from) =>
+      from % 10 ? [] : Math.round(Math.max(...memory.slice(from, from + 10))),
+    );
     report('The same: peak memory', Math.max(...memory), { atMost: 400, unit: ' MB' }, `By 10 s: ${peaks.join(', ')}`);
   } finally {
     server.kill();
