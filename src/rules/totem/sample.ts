@@ -47,6 +47,6 @@ export const sample: Sample = {
   answers: {
     vote: { choice: 'yes' },
     targets: { choice: 'choose', targets: ['Toll troll'] },
-    describe: { choice: 'describe', text: 'Cold, wet and smelling of the river' },
+    describe: { choice: 'describe', text: 'A cloud of river midges' },
   },
 };
