@@ -62,7 +62,7 @@ const holding = (known: readonly Named[], typed: string): string[] =>
 /** Choices that are sent as they read, and last what has been typed. One that is too long can still be typed. */
 const asRead = (texts: readonly string[], typed: string): Choice[] =>
   [...new Set([...texts.slice(0, CHOICES - 1), typed])]
-    .filter((text) => text !== '' && text.length <= LENGTH)
+    .filter((text) => text !== '' && text.length <= LENGTH && text.isWellFormed())
     .map((text) => ({ name: text, value: text }));
 
 /** Each choice is the whole list so far and one name more. */

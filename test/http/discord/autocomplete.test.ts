@@ -63,3 +63,7 @@ test('totems, their Features and the lengths of a rest are those of the linked g
   expect(await offered(table.Ana, 'cast', { totem: ferryman.value, feature: '' })).toEqual(['Safe Passage']);
   expect(await offered(table.Ana, 'rest', { length: '' })).toEqual(['night', 'day']);
 });
+
+test('half a character is not offered back', async () => {
+  expect(await offered(Ana, 'cast', { targets: 'Troll \ud83d' })).toEqual([]);
+});
