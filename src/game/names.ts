@@ -36,7 +36,7 @@ export function namesOf(ruleset: Ruleset, table: Table, kind: string, command: F
   if (kind === 'caster') return table.casters;
   if (kind === 'seat') return activeSeats(table).map(({ seat, name }) => ({ id: String(seat), name }));
   // Where sheets spell one name in two ways, the spelling on the acting caster's own sheet comes first.
-  const own = findCaster(table, command.caster as string | undefined);
+  const own = findCaster(table, command.caster);
   const casters = own ? [own, ...table.casters.filter((caster) => caster !== own)] : table.casters;
   return ruleset.names[kind]?.({ ...table, casters }, command) ?? [];
 }

@@ -61,8 +61,12 @@ export interface Table<S = Fields, H = Fields> {
   readonly prompts: readonly Prompt[];
 }
 
-export const findCaster = <S>(table: Table<S, unknown>, id: string | undefined): Caster<S> | undefined =>
+export const findCaster = <S>(table: Table<S, unknown>, id: unknown): Caster<S> | undefined =>
   table.casters.find((caster) => caster.id === id);
+
+/** The caster that a `term` means, if any. It holds a name as the caster spells it, or an id. */
+export const casterCalled = <S>(table: Table<S, unknown>, term: string): Caster<S> | undefined =>
+  table.casters.find(({ id, name }) => name === term || id === term);
 
 export const casterOf = <S>(table: Table<S, unknown>, id: string | undefined): Caster<S> =>
   findCaster(table, id) ?? refuse('unknown-caster', 'That caster is not in the game.');

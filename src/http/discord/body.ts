@@ -4,7 +4,7 @@ import type { GameState } from '../../game/state.ts';
 import { wordAmong } from '../../game/tidy.ts';
 import type { Named } from '../../rules/contract.ts';
 import { invalid, refuse } from '../../rules/refusal.ts';
-import type { Caster, Fields } from '../../rules/table.ts';
+import { type Caster, type Fields, findCaster } from '../../rules/table.ts';
 import { checkJson } from '../body.ts';
 import { CLEAR, type Field, isActor, kindOf } from './fields.ts';
 import type { Values } from './interaction.ts';
@@ -82,5 +82,5 @@ export function bodyOf(state: GameState, seat: number, type: string, fields: rea
 export function casterNamed(state: GameState, seat: number | undefined, typed: Values[string] | undefined): Caster {
   if (typed === undefined) return onlyCaster(state, seat);
   const id = resolveName(state.casters, 'caster', String(typed).trim().slice(0, 200));
-  return state.casters.find((caster) => caster.id === id) as Caster;
+  return findCaster(state, id) as Caster;
 }

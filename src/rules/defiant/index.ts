@@ -1,6 +1,6 @@
 import type { Named, Ruleset } from '../contract.ts';
 import { counted } from '../sentence.ts';
-import type { Fields, Table } from '../table.ts';
+import { type Fields, findCaster, type Table } from '../table.ts';
 import { cast } from './cast.ts';
 import { events, ruleset } from './events.ts';
 import { recover, rest } from './healing.ts';
@@ -11,7 +11,7 @@ import { type Sheet, sheet } from './sheet.ts';
 import { endTurn, invoke, onTime } from './turns.ts';
 
 const spells = (table: Table<Sheet, unknown>, command: Fields): readonly Named[] =>
-  table.casters.find((caster) => caster.id === command.caster)?.sheet.spells ?? [];
+  findCaster(table, command.caster)?.sheet.spells ?? [];
 
 function paradigms(table: Table<Sheet, unknown>): Named[] {
   const holders = table.casters.flatMap((caster) => [caster.sheet, ...caster.sheet.spells]);

@@ -3,7 +3,7 @@ import { amount, anyCaster, casterField, term } from '../fields.ts';
 import { LIMITS } from '../limits.ts';
 import { invalid, refuse } from '../refusal.ts';
 import { casterName, say } from '../sentence.ts';
-import { type Caster, casterOf } from '../table.ts';
+import { type Caster, casterCalled, casterOf } from '../table.ts';
 import { reach } from './abjuration.ts';
 import { type Attempt, makeCheck, requireGmToEnter, resultField } from './check.ts';
 import type { Target } from './check-events.ts';
@@ -38,7 +38,7 @@ function boundSpell(table: SpiritTable, caster: Caster<Sheet>): { spell: Spell; 
 
 /** A caster's Abjuration comes from their sheet, and they get to abjure: nobody can write them in as something else. */
 function abjurationOfOther(table: SpiritTable, target: Exclude<Target, string>): number {
-  const caster = table.casters.find(({ id, name }) => target.name === name || target.name === id);
+  const caster = casterCalled(table, target.name);
   if (caster) invalid('targets', `${caster.name} is a caster: name them as one, with no Abjuration`);
   return target.abjuration;
 }

@@ -32,7 +32,7 @@ export const spirit: Ruleset = ruleset({
   prompts: [evocationSacrifice, abjure, abjurationSacrifice, transfer],
   events,
   names: {
-    spell: (table, { caster }) => (typeof caster === 'string' ? (findCaster(table, caster)?.sheet.spells ?? []) : []),
+    spell: (table, { caster }) => findCaster(table, caster)?.sheet.spells ?? [],
     school: schools,
   },
   flags: (sheet) => (sheet.body === 0 ? ['is at 0 Body'] : []),

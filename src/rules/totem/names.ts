@@ -1,8 +1,7 @@
 import type { Named } from '../contract.ts';
 import { refuse } from '../refusal.ts';
-import type { Fields } from '../table.ts';
+import { type Fields, findCaster } from '../table.ts';
 import type { TotemTable } from './kit.ts';
-import type { Sheet } from './sheet.ts';
 import type { Totem } from './totem.ts';
 
 export const allTotems = (table: TotemTable): Totem[] => table.casters.flatMap(({ sheet }) => sheet.totems);
@@ -13,12 +12,9 @@ export const findTotem = (table: TotemTable, id: unknown): Totem | undefined =>
 export const totemOf = (table: TotemTable, id: string): Totem =>
   findTotem(table, id) ?? refuse('unknown-totem', 'That totem is not in the game.');
 
-const sheetOf = (table: TotemTable, caster: unknown): Sheet | undefined =>
-  table.casters.find(({ id }) => id === caster)?.sheet;
-
 /** The caster's own totems, then everyone else's. One that shares a name with their own goes by "Wolf (Mira)". */
 function totemsFor(table: TotemTable, caster: unknown): Named[] {
-  const own = sheetOf(table, caster)?.totems ?? [];
+  const own = findCaster(table, caster)?.sheet.totems ?? [];
   const taken = new Set(own.map(({ name }) => name));
   const others = table.casters
     .filter(({ id }) => id !== caster)
@@ -38,10 +34,10 @@ export const names: Record<string, (table: TotemTable, command: Fields) => reado
   'totem-name': (table) => named(allTotems(table).map(({ name }) => name)),
   tradition: (table) =>
     named(table.casters.flatMap(({ sheet }) => [...sheet.traditions, ...sheet.totems.flatMap(traditionOf)])),
-  fact: (table, { caster }) => named(sheetOf(table, caster)?.facts ?? []),
+  fact: (table, { caster }) => named(findCaster(table, caster)?.sheet.facts ?? []),
   // A Fact that is written on a sheet again must match the votes that remember it.
   'sheet-fact': (table, { caster }) => {
-    const { facts = [], votes = [], approvedFacts = [], rejectedFacts = [] } = sheetOf(table, caster) ?? {};
+    const { facts = [], votes = [], approvedFacts = [], rejectedFacts = [] } = findCaster(table, caster)?.sheet ?? {};
     return named([...facts, ...[...votes, ...approvedFacts, ...rejectedFacts].map(({ fact }) => fact)]);
   },
   feature: (table, { totem }) => {

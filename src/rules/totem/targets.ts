@@ -4,6 +4,7 @@ import { term } from '../fields.ts';
 import { LIMITS } from '../limits.ts';
 import { refuse } from '../refusal.ts';
 import { casterName, say } from '../sentence.ts';
+import { casterCalled } from '../table.ts';
 import type { Targets } from './cast-events.ts';
 import { prompt, type TotemTable } from './kit.ts';
 import { type Risk, sufferMishaps } from './mishaps.ts';
@@ -13,7 +14,7 @@ export const targetsField = z.array(term('target')).max(LIMITS.targets);
 
 /** A caster's name or id means that caster, who counts once. Any other name stands as it is: there may be two Rats. */
 export function targetsOf(table: TotemTable, names: readonly string[]): Targets {
-  const ids = names.map((name) => table.casters.find((caster) => caster.name === name || caster.id === name)?.id);
+  const ids = names.map((name) => casterCalled(table, name)?.id);
   return names.flatMap((name, index): Targets => {
     const caster = ids[index];
     if (caster === undefined) return [{ name }];

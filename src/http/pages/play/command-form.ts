@@ -33,7 +33,7 @@ function namer({ book: { ruleset }, state, seat }: Situation, choices: Tailoring
   let items: Named[] | undefined;
   return ({ name, key }, schema, earlier) => {
     if (schema['x-id']) {
-      const { sheet } = findCaster(state, earlier.caster as string | undefined) ?? {};
+      const { sheet } = findCaster(state, earlier.caster) ?? {};
       items ??= sheet && ruleset.sheet.describe(sheet);
       return items ?? [];
     }

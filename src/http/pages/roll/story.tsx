@@ -36,7 +36,7 @@ function Tray({ rolls, entry }: { rolls: Omit<Roll, 'seat'>[]; entry: Entry }): 
               {headlineOutcomes(roll).map(({ outcome, of }) => (
                 <div>
                   <dt>{of.name}</dt>
-                  <dd>{inWords(outcome.replace(/^(\d+) [a-z]+$/, '$1'))}</dd>
+                  <dd>{inWords(outcome)}</dd>
                 </div>
               ))}
             </dl>
