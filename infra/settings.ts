@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { validate } from '../src/game/validate.ts';
+import { validate } from '../src/core/game/validate.ts';
+import { attempt, Refusal } from '../src/core/rules/refusal.ts';
 import { SetupError } from '../src/local/setup-error.ts';
-import { attempt, Refusal } from '../src/rules/refusal.ts';
 
 const whole = (min: number, max: number): z.ZodType<number> =>
   z.string().regex(/^\d+$/, 'must be a whole number').transform(Number).pipe(z.number().min(min).max(max));

@@ -2,7 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
 import { expect, test } from 'vitest';
-import { RULESETS } from '../src/rules/registry.ts';
+import manifest from '../package.json' with { type: 'json' };
+import { RULESETS } from '../src/core/rulesets/registry.ts';
 
 /** Imports point down this list only. Folders in one row do not import each other. */
 const ROWS = [
@@ -10,23 +11,29 @@ const ROWS = [
   ['lambda', 'local', 'cli', 'browser', 'exports'],
   ['client', 'operator'],
   ['http'],
-  ['projectors'],
+  ['jobs'],
   ['webhooks'],
-  ['ledger'],
-  ['store'],
+  ['present'],
   ['audit'],
   ['narrate'],
-  ['game'],
-  ['rules'],
-  ['proof'],
+  ['ledger'],
+  ['store'],
+  ['input'],
+  ['core/game'],
+  ['core/rulesets'],
+  ['core/dice'],
+  ['core/rules'],
+  ['core/proof'],
 ];
 /** These run in a browser as they are. */
-const PORTABLE = [...ROWS.slice(-5).flat(), 'client', 'browser', 'exports'];
+const PORTABLE = [...ROWS.slice(-6).flat(), 'narrate', 'audit', 'client', 'browser', 'exports'];
 const MAKE_THE_CLIENT = ['lambda', 'local', 'cli'];
 
 const rowOf = (folder) => ROWS.findIndex((row) => row.includes(folder));
-const folderOf = (path) => path.split('/')[path.startsWith('src/') ? 1 : 0];
-const rulesetOf = (path) => RULESETS.find(({ id }) => path.startsWith(`src/rules/${id}/`))?.id;
+const folderOf = (path) => /^(?:src\/)?((?:core\/)?[^/]+)/.exec(path)[1];
+const rulesetOf = (path) => RULESETS.find(({ id }) => path.startsWith(`src/core/rulesets/${id}/`))?.id;
+
+const versionOf = (name) => manifest.dependencies[/^(@[^/]+\/)?[^/]+/.exec(name)[0]] ?? '';
 
 const IMPORT = /^(?:import|export)\s+(?:([^;'=]*?)\s+from\s+)?'([^']+)'|\bimport\('([^']+)'\)/gm;
 
@@ -57,9 +64,12 @@ const RULES = {
     !typeOnly &&
     !(MAKE_THE_CLIENT.includes(from) && /^\{ DynamoDBClient(, type \w+)* \}$/.test(names)),
   'names a ruleset': ({ file, path }) =>
-    path && rulesetOf(path) && rulesetOf(path) !== rulesetOf(file) && file !== 'src/rules/registry.ts',
-  'brings the server into the client': ({ from, to, typeOnly }) =>
-    from === 'client' && to && !PORTABLE.includes(to) && !typeOnly,
+    path && rulesetOf(path) && rulesetOf(path) !== rulesetOf(file) && file !== 'src/core/rulesets/registry.ts',
+  'brings the server into a browser': ({ from, to, typeOnly }) =>
+    PORTABLE.includes(from) && to && rowOf(to) > rowOf(from) && !PORTABLE.includes(to) && !typeOnly,
+  // A cache holds answers, and cannot change one.
+  'lets a replay depend on a library that is not pinned': ({ from, name, path }) =>
+    from.startsWith('core/') && !path && !isBuiltin(name) && /^[~^]/.test(versionOf(name)) && name !== 'lru-cache',
 };
 
 const faultsOf = (file, source) =>
@@ -82,18 +92,22 @@ test('no import breaks a rule of the layers', () => {
 });
 
 test.each([
-  ['src/rules/a.ts', "import { decide } from '../game/decide.ts';", 'points up or sideways'],
-  ['src/game/a.ts', "import type {\n  Item,\n} from '../store/items.ts';", 'points up or sideways'],
+  ['src/core/rules/a.ts', "import { decide } from '../game/decide.ts';", 'points up or sideways'],
+  ['src/core/game/a.ts', "import type {\n  Lookup,\n} from '../../input/tidy.ts';", 'points up or sideways'],
+  ['src/ledger/a.ts', "import { audit } from '../audit/audit.ts';", 'points up or sideways'],
+  ['src/ledger/a.ts', "import { render } from '../narrate/markup.ts';", 'points up or sideways'],
   ['src/lambda/a.ts', "export * from '../local/server.ts';", 'points up or sideways'],
   ['src/local/a.ts', "const cli = await import('../cli/main.ts');", 'points up or sideways'],
   ['src/cli/a.ts', "import '../../test/support/table.ts';", 'points up or sideways'],
   ['src/audit/a.ts', "import { createHash } from 'crypto';", 'needs Node or AWS'],
-  ['src/proof/a.ts', "import { SQSClient } from '@aws-sdk/client-sqs';", 'needs Node or AWS'],
+  ['src/core/proof/a.ts', "import { SQSClient } from '@aws-sdk/client-sqs';", 'needs Node or AWS'],
   ['src/ledger/a.ts', "import { DynamoDBClient } from '@aws-sdk/client-dynamodb';", 'speaks DynamoDB'],
   ['src/cli/a.ts', "import { DynamoDBClient, ScanCommand } from '@aws-sdk/client-dynamodb';", 'speaks DynamoDB'],
-  ['src/http/pages/a.tsx', "import { spirit } from '../../rules/spirit/index.ts';", 'names a ruleset'],
-  ['src/rules/totem/a.ts', "import { check } from '../spirit/check.ts';", 'names a ruleset'],
-  ['src/client/a.ts', "import { present } from '../ledger/present.ts';", 'brings the server into the client'],
+  ['src/http/pages/a.tsx', "import { spirit } from '../../core/rulesets/spirit/index.ts';", 'names a ruleset'],
+  ['src/core/rulesets/totem/a.ts', "import { check } from '../spirit/check.ts';", 'names a ruleset'],
+  ['src/client/a.ts', "import { present } from '../present/record.ts';", 'brings the server into a browser'],
+  ['src/audit/a.ts', "import { load } from '../ledger/load.ts';", 'brings the server into a browser'],
+  ['src/core/game/a.ts', "import { html } from 'hono/html';", 'not pinned'],
 ])('in %s, the check finds that %j %s', (file, source, rule) => {
   expect(faultsOf(file, source)).toEqual([expect.stringContaining(rule)]);
 });

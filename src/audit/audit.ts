@@ -1,10 +1,10 @@
-import { type Claim, loadBls } from '../proof/bls.ts';
-import { fromHex, sameBytes } from '../proof/bytes.ts';
-import { type Checkpoint, readVerifierKey } from '../proof/checkpoint.ts';
-import { commit, type Entry, gameId } from '../proof/entry.ts';
-import { pinOf } from '../proof/link.ts';
-import { appendLeaf, type Frontier, rootOf } from '../proof/tree.ts';
-import { counted } from '../rules/sentence.ts';
+import { type Claim, loadBls } from '../core/proof/bls.ts';
+import { fromHex, sameBytes } from '../core/proof/bytes.ts';
+import { type Checkpoint, readVerifierKey } from '../core/proof/checkpoint.ts';
+import { commit, type Entry, gameId } from '../core/proof/entry.ts';
+import { pinOf } from '../core/proof/link.ts';
+import { appendLeaf, type Frontier, rootOf } from '../core/proof/tree.ts';
+import { counted } from '../core/rules/sentence.ts';
 import { type History, startHistory } from './history.ts';
 import { badProof, claimOf, judgeEntry } from './judge.ts';
 import { pinsOf } from './pins.ts';

@@ -1,8 +1,8 @@
-import type { Earlier } from '../game/book.ts';
-import { earlierNeeded } from '../game/decide.ts';
-import { applyEntry } from '../game/evolve.ts';
-import { BEFORE_CREATION, type GameState } from '../game/state.ts';
-import type { Command, Entry } from '../proof/entry.ts';
+import type { Earlier } from '../core/game/contract.ts';
+import { earlierNeeded } from '../core/game/decide.ts';
+import { applyEntry } from '../core/game/evolve.ts';
+import { BEFORE_CREATION, type GameState } from '../core/game/state.ts';
+import type { Command, Entry } from '../core/proof/entry.ts';
 
 /** States share most of their parts, so keeping one in 64 is cheap, and any other is at most 63 folds away. */
 const EVERY = 64;

@@ -1,14 +1,14 @@
-import type { Earlier } from '../game/book.ts';
-import { newGameSchema } from '../game/create.ts';
-import { decide } from '../game/decide.ts';
-import { rulebookOf } from '../game/rulebook.ts';
-import { type OpenedRoll, openedRoll, openRoll } from '../game/secret.ts';
-import { type GameState, nextRoll } from '../game/state.ts';
-import type { Claim } from '../proof/bls.ts';
-import { fromHex, sameJson } from '../proof/bytes.ts';
-import { cup, drawDie, rollMessage } from '../proof/dice.ts';
-import { commit, diceOf, type Entry } from '../proof/entry.ts';
-import { attempt, Refusal } from '../rules/refusal.ts';
+import type { Earlier } from '../core/game/contract.ts';
+import { newGameSchema } from '../core/game/create.ts';
+import { decide } from '../core/game/decide.ts';
+import { rulesOf } from '../core/game/rules.ts';
+import { type OpenedRoll, openedRoll, openRoll } from '../core/game/secret.ts';
+import { type GameState, nextRoll } from '../core/game/state.ts';
+import type { Claim } from '../core/proof/bls.ts';
+import { fromHex, sameJson } from '../core/proof/bytes.ts';
+import { cup, drawDie, rollMessage } from '../core/proof/dice.ts';
+import { commit, diceOf, type Entry } from '../core/proof/entry.ts';
+import { attempt, Refusal } from '../core/rules/refusal.ts';
 import type { Check, Fault } from './verdict.ts';
 
 /** One entry judged against the state before it. Its proof is left as a claim, so that many can be checked at once. */
@@ -54,7 +54,7 @@ function frame({ before, entry }: Case): Finding {
 function decision({ before, entry, earlier }: Case): Finding {
   const { seat, via, at: now, command, roll } = entry;
   if (before.seq >= 0) {
-    const parsed = rulebookOf(before.ruleset).commands.get(command.type)?.recorded.safeParse(command);
+    const parsed = rulesOf(before.ruleset).commands.get(command.type)?.recorded.safeParse(command);
     if (!sameJson(parsed?.data, command)) return ['replay', 'Its command is not one that the game accepts.'];
   } else {
     const { type: _, ...settings } = command;
@@ -81,7 +81,7 @@ function revelation({ before, entry, earlier }: Case): Finding {
   if (commit(salt, opened.command) !== earlier?.entries[0]?.command.sealed) {
     return ['reveal', 'What it reveals is not the command that was sealed.'];
   }
-  const request = rulebookOf(before.ruleset).commands.get('secret-roll')?.request.safeParse(opened.command);
+  const request = rulesOf(before.ruleset).commands.get('secret-roll')?.request.safeParse(opened.command);
   if ('as' in opened.command || !sameJson(request?.data, opened.command)) {
     return ['reveal', 'What it reveals is not a command that the game accepts.'];
   }

@@ -1,4 +1,4 @@
-import { isPin, type Link, readLinks } from '../proof/link.ts';
+import { isPin, type Link, readLinks } from '../core/proof/link.ts';
 import { type Unverifiable, unverifiable } from './verdict.ts';
 
 export interface Pins {

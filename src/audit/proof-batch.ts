@@ -1,4 +1,4 @@
-import type { Claim } from '../proof/bls.ts';
+import type { Claim } from '../core/proof/bls.ts';
 
 /** A batch costs one pairing, about 6 ms, whatever its size; at 256 that is small beside the proofs themselves. */
 const BATCH = 256;

@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import { isObject } from '../game/json-schema.ts';
-import { isRuleset } from '../game/rulebook.ts';
-import { canonical, sameJson, utf8 } from '../proof/bytes.ts';
-import { type Checkpoint, readCheckpoint } from '../proof/checkpoint.ts';
-import { type Entry, EXPORT_FORMAT, entrySchema, type Note, noteSchema, VERSION } from '../proof/entry.ts';
-import { leafHash } from '../proof/tree.ts';
+import { isObject } from '../core/game/json-schema.ts';
+import { isRuleset } from '../core/game/rules.ts';
+import { canonical, sameJson, utf8 } from '../core/proof/bytes.ts';
+import { type Checkpoint, readCheckpoint } from '../core/proof/checkpoint.ts';
+import { type Entry, EXPORT_FORMAT, entrySchema, type Note, noteSchema, VERSION } from '../core/proof/entry.ts';
+import { leafHash } from '../core/proof/tree.ts';
 import { type Tampered, tampered, type Unverifiable, unverifiable } from './verdict.ts';
 
 /** Whether data can be judged at all, and whether each entry has the format's form. */

@@ -1,5 +1,5 @@
-import type { Entry } from '../proof/entry.ts';
-import { entryLeaf } from '../proof/leaf.ts';
+import type { Entry } from '../core/proof/entry.ts';
+import { entryLeaf } from '../core/proof/leaf.ts';
 import { type AuditOptions, auditInto } from './audit.ts';
 import { startHistory } from './history.ts';
 import { NEIGHBOUR_REACH, type Replay, replayEntry } from './replay.ts';

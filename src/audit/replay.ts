@@ -1,16 +1,16 @@
 import * as z from 'zod';
-import { applyEntry } from '../game/evolve.ts';
-import { oddsView, viewDistribution } from '../game/odds.ts';
-import { rulebookOf } from '../game/rulebook.ts';
-import type { GameState } from '../game/state.ts';
+import { applyEntry } from '../core/game/evolve.ts';
+import { rulesOf } from '../core/game/rules.ts';
+import type { GameState } from '../core/game/state.ts';
+import { type Claim, loadBls } from '../core/proof/bls.ts';
+import { fromHex, toHex } from '../core/proof/bytes.ts';
+import { drawDie } from '../core/proof/dice.ts';
+import { diceOf, drawnDice, type Entry } from '../core/proof/entry.ts';
 import { nameOfSeat, render } from '../narrate/markup.ts';
+import { oddsView, viewDistribution } from '../narrate/odds.ts';
 import { explanationOf, reportsOf } from '../narrate/story.ts';
 import { entryText } from '../narrate/text.ts';
 import { gameView, viewGame } from '../narrate/views.ts';
-import { type Claim, loadBls } from '../proof/bls.ts';
-import { fromHex, toHex } from '../proof/bytes.ts';
-import { drawDie } from '../proof/dice.ts';
-import { diceOf, drawnDice, type Entry } from '../proof/entry.ts';
 import { badProof, type Case, claimOf, judgeEntry, openedBy } from './judge.ts';
 import { faultSchema } from './verdict.ts';
 
@@ -96,7 +96,7 @@ function neighboursOf({ entry, nearby, latest }: ReplayCase): Replay['neighbours
 /** Decides one entry again, checks its proof, and tells each step. */
 export async function replayEntry(subject: ReplayCase): Promise<Replay> {
   const { game, entry, before, latest } = subject;
-  const book = rulebookOf(latest.ruleset);
+  const rules = rulesOf(latest.ruleset);
   const claim = claimOf(subject);
   const proved = !claim || (await loadBls()).checker(fromHex(subject.diceKey))?.([claim]);
   const fault = proved ? judgeEntry(subject) : badProof(entry.seq);
@@ -112,10 +112,10 @@ export async function replayEntry(subject: ReplayCase): Promise<Replay> {
     steps: [
       { kind: 'command', text: `${nameOfSeat(latest, entry.seat)}${via} sent ${entry.command.type}.` },
       ...diceSteps(subject, claim),
-      ...explanationOf(book, entry).map((sentence): Step => ({ kind: 'rule', text: render(sentence, latest) })),
+      ...explanationOf(rules, entry).map((sentence): Step => ({ kind: 'rule', text: render(sentence, latest) })),
       { kind: 'result', text },
     ],
-    rolls: reportsOf(book, entry).map(({ seat, label, dice, outcomes }) => ({
+    rolls: reportsOf(rules, entry).map(({ seat, label, dice, outcomes }) => ({
       seat,
       label,
       dice: dice.map(([sides, face]) => [sides, face]),

@@ -3,13 +3,13 @@ import { auditAndKeep } from '../audit/replay-export.ts';
 import type { EntriesPage, EntriesQuery } from '../client/client.ts';
 import { exportGame } from '../client/export.ts';
 import { transport } from '../client/transport.ts';
-import { applyEntry } from '../game/evolve.ts';
-import { BEFORE_CREATION } from '../game/state.ts';
+import { applyEntry } from '../core/game/evolve.ts';
+import { BEFORE_CREATION } from '../core/game/state.ts';
+import type { Entry } from '../core/proof/entry.ts';
+import { entryLink, isPin, readLink } from '../core/proof/link.ts';
 import { gamePath } from '../http/pages/paths.ts';
 import { type Noted, sequelsOf } from '../http/pages/roll/facts.ts';
 import { drawParts } from '../http/pages/roll/parts.tsx';
-import type { Entry } from '../proof/entry.ts';
-import { entryLink, isPin, readLink } from '../proof/link.ts';
 import { failed, serve } from './proof/messages.ts';
 
 // Audits the game that an address names, and draws its entry. Nothing else that the page says is trusted.

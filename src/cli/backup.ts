@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, rmSync } from 'node:fs';
 import { rename, writeFile } from 'node:fs/promises';
+import { counted } from '../core/rules/sentence.ts';
 import { SetupError } from '../local/setup-error.ts';
 import { backup } from '../operator/backup.ts';
 import type { GameSummary } from '../operator/deployment.ts';
-import { counted } from '../rules/sentence.ts';
 import { cannot, userPath } from './paths.ts';
 import { passphrase } from './questions.ts';
 import { describeGame, gameIdIn, onTarget, type TargetOptions } from './target.ts';

@@ -2,7 +2,7 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { addDiscordCommands } from './discord.ts';
 import { EXIT } from './exit.ts';
-import { failureOf } from './failure.ts';
+import { problemOf } from './problem.ts';
 import { printJson, warn } from './terminal.ts';
 
 /** Names every command. Each one's code is loaded only when it runs. */
@@ -101,9 +101,9 @@ export async function run(): Promise<void> {
     const usage = error instanceof CommanderError;
     if (usage && error.exitCode === 0) return;
     process.exitCode = EXIT.failed;
-    const failure = usage ? { code: 'usage', detail: error.message.replace(/^error: /, '') } : failureOf(error);
-    if (process.argv.includes('--json')) printJson({ error: failure });
-    if (failure.code === 'crashed') warn(...String((error as Error)?.stack ?? error).split('\n'));
-    else if (!usage) warn(`error: ${failure.detail}`);
+    const problem = usage ? { code: 'usage', detail: error.message.replace(/^error: /, '') } : problemOf(error);
+    if (process.argv.includes('--json')) printJson({ error: problem });
+    if (problem.code === 'crashed') warn(...String((error as Error)?.stack ?? error).split('\n'));
+    else if (!usage) warn(`error: ${problem.detail}`);
   }
 }

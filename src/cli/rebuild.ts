@@ -1,5 +1,5 @@
+import { rebuild } from '../jobs/views.ts';
 import { chooseGames, type GameSummary } from '../operator/deployment.ts';
-import { rebuild } from '../projectors/views.ts';
 import { describeGame, gameIdIn, onTarget, type TargetOptions } from './target.ts';
 import { print, printJson } from './terminal.ts';
 

@@ -1,10 +1,10 @@
 import { createClient, type GameClient } from '../client/client.ts';
 import { exportGame } from '../client/export.ts';
 import { ApiError } from '../client/transport.ts';
+import type { Export } from '../core/proof/entry.ts';
+import { type Link, readLink } from '../core/proof/link.ts';
+import { LIMITS } from '../core/rules/limits.ts';
 import { SetupError } from '../local/setup-error.ts';
-import type { Export } from '../proof/entry.ts';
-import { type Link, readLink } from '../proof/link.ts';
-import { LIMITS } from '../rules/limits.ts';
 import { withProgress } from './progress.ts';
 
 /** A game on a server. */

@@ -1,9 +1,9 @@
-import { applyEntry } from '../game/evolve.ts';
-import { BEFORE_CREATION } from '../game/state.ts';
+import { applyEntry } from '../core/game/evolve.ts';
+import { BEFORE_CREATION } from '../core/game/state.ts';
+import type { Entry } from '../core/proof/entry.ts';
 import { SetupError } from '../local/setup-error.ts';
 import { entryText } from '../narrate/text.ts';
 import { viewGame } from '../narrate/views.ts';
-import type { Entry } from '../proof/entry.ts';
 import { auditSource, reportVerdict, type SourceOptions } from './source.ts';
 import { contextLines, entryLines, stepLines, type Told, verdictLines } from './telling.ts';
 import { print, printJson } from './terminal.ts';

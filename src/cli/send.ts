@@ -1,7 +1,7 @@
 import { ApiError } from '../client/transport.ts';
-import type { Receipt } from '../ledger/receipt.ts';
+import { counted } from '../core/rules/sentence.ts';
 import { SetupError } from '../local/setup-error.ts';
-import { counted } from '../rules/sentence.ts';
+import type { Receipt } from '../present/receipt.ts';
 import { parseCommands } from './command-file.ts';
 import { EXIT } from './exit.ts';
 import { readInput } from './paths.ts';

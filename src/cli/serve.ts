@@ -1,9 +1,9 @@
 import { playSample } from '../client/sample.ts';
+import type { Ruleset } from '../core/rules/contract.ts';
+import { RULESETS } from '../core/rulesets/registry.ts';
 import { keysFile } from '../local/data-folder.ts';
 import { type LocalServer, startServer } from '../local/server.ts';
 import { readSettings, type Settings } from '../local/settings.ts';
-import type { Ruleset } from '../rules/contract.ts';
-import { RULESETS } from '../rules/registry.ts';
 import { stopSignal } from './exit.ts';
 import { ASSETS, dataSetting } from './paths.ts';
 import { heading, type Line, print } from './terminal.ts';

@@ -1,11 +1,11 @@
 import { type AuditedGame, auditAndKeep } from '../audit/replay-export.ts';
 import { unverifiable, type Verdict } from '../audit/verdict.ts';
-import type { Export } from '../proof/entry.ts';
-import type { Link } from '../proof/link.ts';
+import type { Export } from '../core/proof/entry.ts';
+import type { Link } from '../core/proof/link.ts';
 import { EXIT } from './exit.ts';
 import { parseExportFile } from './export-file.ts';
-import { failureOf } from './failure.ts';
 import { readInput } from './paths.ts';
+import { problemOf } from './problem.ts';
 import { withProgress } from './progress.ts';
 import { fetchExport, linkIn } from './remote.ts';
 import { verdictLines } from './telling.ts';
@@ -28,7 +28,7 @@ async function obtain(source: string): Promise<{ data: unknown; link?: Link } | 
     const link = linkIn(source);
     return { data: await fetchExport(link), link };
   } catch (error) {
-    const { code, detail } = failureOf(error);
+    const { code, detail } = problemOf(error);
     if (code === 'crashed') throw error;
     return unverifiable('unreadable', detail);
   }

@@ -1,10 +1,10 @@
+import { readLink } from '../core/proof/link.ts';
+import { counted } from '../core/rules/sentence.ts';
 import { openDataFolder } from '../local/data-folder.ts';
 import { LOCAL_TABLES } from '../local/database.ts';
 import { readSettings } from '../local/settings.ts';
 import { SetupError } from '../local/setup-error.ts';
 import type { Deployment, GameSummary } from '../operator/deployment.ts';
-import { readLink } from '../proof/link.ts';
-import { counted } from '../rules/sentence.ts';
 import { exitOnSignal } from './exit.ts';
 import { dataSetting } from './paths.ts';
 import type { Output } from './terminal.ts';

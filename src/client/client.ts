@@ -1,16 +1,16 @@
 import type * as z from 'zod';
 import type { Replay } from '../audit/replay.ts';
-import type { newGameSchema } from '../game/create.ts';
-import type { OddsView } from '../game/odds.ts';
+import type { newGameSchema } from '../core/game/create.ts';
 import type { entriesQuery, entriesView } from '../http/api/entries.ts';
 import type { createdView, gameListView, meView } from '../http/api/games.ts';
 import type { proofView } from '../http/api/proofs.ts';
 import type { RulesetView } from '../http/api/service.ts';
-import type { RecordView } from '../ledger/present.ts';
-import type { Receipt } from '../ledger/receipt.ts';
+import type { luckView } from '../jobs/luck/view.ts';
 import type { Format } from '../narrate/markup.ts';
+import type { OddsView } from '../narrate/odds.ts';
 import type { GameView } from '../narrate/views.ts';
-import type { luckView } from '../projectors/luck/view.ts';
+import type { Receipt } from '../present/receipt.ts';
+import type { RecordView } from '../present/record.ts';
 import { type ClientOptions, type SendOptions, transport } from './transport.ts';
 import { type WebhooksClient, webhooksClient } from './webhooks.ts';
 

@@ -1,5 +1,5 @@
-import { readCheckpoint } from '../proof/checkpoint.ts';
-import { EXPORT_FORMAT, type Export } from '../proof/entry.ts';
+import { readCheckpoint } from '../core/proof/checkpoint.ts';
+import { EXPORT_FORMAT, type Export } from '../core/proof/entry.ts';
 import type { GameClient } from './client.ts';
 import { ApiError } from './transport.ts';
 

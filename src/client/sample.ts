@@ -1,5 +1,5 @@
-import type { Receipt } from '../ledger/receipt.ts';
-import type { Ruleset } from '../rules/contract.ts';
+import type { Ruleset } from '../core/rules/contract.ts';
+import type { Receipt } from '../present/receipt.ts';
 import type { Client, CommandBody, GameClient } from './client.ts';
 import { ApiError } from './transport.ts';
 

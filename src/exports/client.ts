@@ -10,6 +10,6 @@ export {
 } from '../client/client.ts';
 export { exportGame } from '../client/export.ts';
 export { ApiError, type ClientOptions, type SendOptions } from '../client/transport.ts';
-export type { RecordView } from '../ledger/present.ts';
-export type { Receipt } from '../ledger/receipt.ts';
 export type { CasterView, GameView, PromptView } from '../narrate/views.ts';
+export type { Receipt } from '../present/receipt.ts';
+export type { RecordView } from '../present/record.ts';

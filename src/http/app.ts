@@ -1,7 +1,7 @@
 import { type Handler, Hono } from 'hono';
 import { api } from './api/index.ts';
 import { playRoutes } from './api/play-routes.ts';
-import { failureOf, problemResponse } from './problems.ts';
+import { problemOf, problemResponse } from './problems.ts';
 import type { Services } from './services.ts';
 
 type Door = (services: Services) => Promise<Hono>;
@@ -22,7 +22,7 @@ function served(services: Services, routes: Hono): Hono {
   return new Hono({ strict: false })
     .route('/', routes)
     .notFound(() => problemResponse({ status: 404, code: 'route-not-found', detail: 'Nothing is here. See /docs.' }))
-    .onError((error) => problemResponse(failureOf(error, services.log)));
+    .onError((error) => problemResponse(problemOf(error, services.log)));
 }
 
 function lazily(services: Services, door: Door): Handler {

@@ -1,8 +1,8 @@
 import { STATUS_CODES } from 'node:http';
 import * as z from 'zod';
+import { Refusal, type RefusalKind } from '../core/rules/refusal.ts';
 import type { Log } from '../ledger/log.ts';
 import { Problem, type ProblemStatus } from '../ledger/problem.ts';
-import { Refusal, type RefusalKind } from '../rules/refusal.ts';
 import { isStoreFailure } from '../store/pages.ts';
 
 export const problemView = z.looseObject({
@@ -18,7 +18,7 @@ export const problemView = z.looseObject({
 });
 
 /** An error as every front door shows it. */
-export interface Failure {
+export interface ProblemDetails {
   readonly status: ProblemStatus;
   readonly code: string;
   readonly detail: string;
@@ -29,7 +29,7 @@ export interface Failure {
 const STATUS_OF: Readonly<Record<RefusalKind, ProblemStatus>> = { forbidden: 403, rules: 409, invalid: 422 };
 
 /** Logs what was not expected, and tells the caller nothing of it. */
-export function failureOf(error: unknown, log: Log): Failure {
+export function problemOf(error: unknown, log: Log): ProblemDetails {
   if (error instanceof Refusal) {
     return { status: STATUS_OF[error.kind], code: error.code, detail: error.message, extra: error.extra };
   }
@@ -45,7 +45,7 @@ export function failureOf(error: unknown, log: Log): Failure {
 
 /** RFC 9457. */
 export function problemResponse(
-  { status, code, detail, retryAfter, extra }: Failure,
+  { status, code, detail, retryAfter, extra }: ProblemDetails,
   more: HeadersInit = {},
 ): Response {
   const headers = new Headers(more);

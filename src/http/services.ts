@@ -1,6 +1,6 @@
+import type { Jobs } from '../jobs/jobs.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import type { Log } from '../ledger/log.ts';
-import type { Jobs } from '../projectors/jobs.ts';
 
 /** What an entry point hands the app. */
 export interface Services {

@@ -1,7 +1,7 @@
 import type { Hono } from 'hono';
 import { createApp } from '../http/app.ts';
+import type { Jobs } from '../jobs/jobs.ts';
 import { Problem } from '../ledger/problem.ts';
-import type { Jobs } from '../projectors/jobs.ts';
 import { connectLedger } from './connect-ledger.ts';
 import { flag, optional } from './environment.ts';
 import { gateway } from './gateway.ts';

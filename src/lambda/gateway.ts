@@ -1,7 +1,7 @@
 import { Hono } from 'hono';
 import { type APIGatewayProxyResult, handle, type LambdaEvent } from 'hono/aws-lambda';
 import { compress } from 'hono/compress';
-import { failureOf, problemResponse } from '../http/problems.ts';
+import { problemOf, problemResponse } from '../http/problems.ts';
 import type { Log } from '../ledger/log.ts';
 import { Problem } from '../ledger/problem.ts';
 
@@ -19,10 +19,10 @@ export function gateway(open: () => Promise<Hono>, log: Log): Gateway {
   // An HTTP API compresses nothing. Pages stay as they are: their size would betray the secrets in them (BREACH).
   outer.get('*', compress({ encoding: 'gzip', contentTypeFilter: /json/ }));
   outer.all('*', async ({ req }) => (await open()).fetch(req.raw));
-  outer.onError((error) => problemResponse(failureOf(error, log)));
+  outer.onError((error) => problemResponse(problemOf(error, log)));
   const serve = handle(outer);
   const refuse = handle(
-    new Hono().all('*', () => problemResponse(failureOf(new Problem(413, 'answer-too-large', TOO_LARGE), log))),
+    new Hono().all('*', () => problemResponse(problemOf(new Problem(413, 'answer-too-large', TOO_LARGE), log))),
   );
 
   return async (event) => {

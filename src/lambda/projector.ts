@@ -1,6 +1,6 @@
 import type { DynamoDBBatchResponse, DynamoDBStreamEvent } from 'aws-lambda';
-import { jobProjector } from '../projectors/schedule.ts';
-import { viewProjectors } from '../projectors/views.ts';
+import { jobProjector } from '../jobs/schedule.ts';
+import { viewProjectors } from '../jobs/views.ts';
 import { connectStore } from './clients.ts';
 import { sendJob } from './queue.ts';
 import { streamReader } from './stream.ts';

@@ -1,5 +1,5 @@
 import { ChangeMessageVisibilityCommand, SendMessageCommand, SQSClient } from '@aws-sdk/client-sqs';
-import type { Job } from '../projectors/jobs.ts';
+import type { Job } from '../jobs/jobs.ts';
 import { CLIENT_CONFIG } from './clients.ts';
 import { required } from './environment.ts';
 

@@ -1,7 +1,7 @@
 import type { DynamoDBBatchResponse, DynamoDBRecord } from 'aws-lambda';
 import { LRUCache } from 'lru-cache';
+import type { Projector } from '../jobs/projector.ts';
 import { gameLabel, type Log } from '../ledger/log.ts';
-import type { Projector } from '../projectors/projector.ts';
 import type { Store } from '../store/store.ts';
 
 export type StreamReader = (records: readonly DynamoDBRecord[]) => Promise<DynamoDBBatchResponse>;

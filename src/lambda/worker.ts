@@ -1,8 +1,8 @@
 import type { SQSBatchResponse, SQSEvent, SQSRecord } from 'aws-lambda';
+import { type Job, jobSchema } from '../jobs/jobs.ts';
+import { runJob } from '../jobs/run-job.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { gameLabel } from '../ledger/log.ts';
-import { type Job, jobSchema } from '../projectors/jobs.ts';
-import { runJob } from '../projectors/run-job.ts';
 import { connectLedger } from './connect-ledger.ts';
 import { flag } from './environment.ts';
 import { hideMessage, sendJob } from './queue.ts';

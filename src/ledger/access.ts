@@ -1,4 +1,4 @@
-import type { Role, Seat } from '../rules/table.ts';
+import type { Role, Seat } from '../core/rules/table.ts';
 import type { Game } from './games.ts';
 import { seatInToken } from './keys.ts';
 import type { Ledger } from './ledger.ts';

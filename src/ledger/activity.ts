@@ -1,5 +1,5 @@
-import type { Entry } from '../proof/entry.ts';
-import type { Role } from '../rules/table.ts';
+import type { Entry } from '../core/proof/entry.ts';
+import type { Role } from '../core/rules/table.ts';
 import { Problem } from './problem.ts';
 
 /** What a seat has sent lately. It is folded from the ledger, so every process agrees on it at no extra request. */

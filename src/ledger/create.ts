@@ -1,16 +1,16 @@
 import { createHmac, randomBytes } from 'node:crypto';
-import { prepareCreation } from '../game/create.ts';
-import { loadBls } from '../proof/bls.ts';
-import { toHex, utf8 } from '../proof/bytes.ts';
-import { verifierKey } from '../proof/checkpoint.ts';
-import { gameId } from '../proof/entry.ts';
-import { gameLink, joinLink } from '../proof/link.ts';
+import { loadBls } from '../core/proof/bls.ts';
+import { toHex, utf8 } from '../core/proof/bytes.ts';
+import { verifierKey } from '../core/proof/checkpoint.ts';
+import { gameId } from '../core/proof/entry.ts';
+import { gameLink, joinLink } from '../core/proof/link.ts';
+import { prepareCreation } from '../input/creation.ts';
 import type { Item } from '../store/items.ts';
 import { type Credential, requireOperator } from './access.ts';
 import { enlist } from './directory.ts';
 import { draft } from './draft.ts';
 import { EMPTY } from './head.ts';
-import { checkSameRequest, marksOf } from './idempotency.ts';
+import { checkSameRequest, fingerprintsOf } from './idempotency.ts';
 import { gameKeys } from './keys.ts';
 import type { Ledger } from './ledger.ts';
 import { derive, wrapSecret } from './secrets.ts';
@@ -43,14 +43,14 @@ export async function createGame(
   const bls = await loadBls();
   const diceKey = bls.publicKey(keys.dice);
   const id = gameId(diceKey, keys.log.publicKey);
-  const marks = marksOf(keys, idempotencyKey, body);
+  const fingerprints = fingerprintsOf(keys, idempotencyKey, body);
   const first = draft(
     { ...EMPTY, id, keys },
     { command, seat: 1 },
     {
       bls,
       at: ledger.now().toISOString(),
-      beside: { request: marks.request, secret: wrapSecret(ledger.masterKey, id, secret) },
+      beside: { request: fingerprints.request, secret: wrapSecret(ledger.masterKey, id, secret) },
       founding: { game: id, keys: { dice: toHex(diceKey), log: verifierKey(id, keys.log.publicKey) } },
     },
   );
@@ -61,7 +61,7 @@ export async function createGame(
   } else if (idempotencyKey !== undefined) {
     // Without a key the id is new, so only this same put, repeated by the SDK, can have come first.
     const [existing] = await ledger.store.ledger.get([{ game: id, seq: 0 }]);
-    checkSameRequest(existing as Item, marks);
+    checkSameRequest(existing as Item, fingerprints);
   }
   ledger.onAppend?.(id, 0);
   const token = keys.token({ seat: 1, since: 0 });

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { visibilitySchema } from '../game/events.ts';
+import { visibilitySchema } from '../core/game/events.ts';
 import { collect } from '../store/pages.ts';
 import type { Store } from '../store/store.ts';
 import { entryOf } from './head.ts';

@@ -1,7 +1,7 @@
-import type { Earlier } from '../game/book.ts';
-import { earlierNeeded } from '../game/decide.ts';
-import type { GameState } from '../game/state.ts';
-import type { Command } from '../proof/entry.ts';
+import type { Earlier } from '../core/game/contract.ts';
+import { earlierNeeded } from '../core/game/decide.ts';
+import type { GameState } from '../core/game/state.ts';
+import type { Command } from '../core/proof/entry.ts';
 import type { Game } from './games.ts';
 import { entryOf } from './head.ts';
 import type { Ledger } from './ledger.ts';

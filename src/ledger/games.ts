@@ -1,9 +1,9 @@
 import { LRUCache } from 'lru-cache';
-import { rulebookOf } from '../game/rulebook.ts';
-import { fromHex } from '../proof/bytes.ts';
-import { signCheckpoint } from '../proof/checkpoint.ts';
-import { rootOf } from '../proof/tree.ts';
-import { catalogueSize } from '../rules/catalogue.ts';
+import { rulesOf } from '../core/game/rules.ts';
+import { fromHex } from '../core/proof/bytes.ts';
+import { signCheckpoint } from '../core/proof/checkpoint.ts';
+import { rootOf } from '../core/proof/tree.ts';
+import { catalogueSize } from '../core/rules/catalogue.ts';
 import type { Item } from '../store/items.ts';
 import { collect } from '../store/pages.ts';
 import type { Store } from '../store/store.ts';
@@ -37,7 +37,7 @@ export const isGameId = (id: string): boolean => /^[0-9a-f]{32}$/.test(id);
 const CACHE_BYTES = 96_000_000;
 
 function weigh({ state }: Game): number {
-  const catalogue = catalogueSize(state, rulebookOf(state.ruleset).ruleset.sheet.catalogue.field);
+  const catalogue = catalogueSize(state, rulesOf(state.ruleset).ruleset.sheet.catalogue.field);
   return 20_000 + 12_000 * state.seats.length + 2000 * (state.casters.length + state.prompts.length + catalogue);
 }
 

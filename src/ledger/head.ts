@@ -1,9 +1,9 @@
-import { applyEntry } from '../game/evolve.ts';
-import { BEFORE_CREATION, type GameState } from '../game/state.ts';
-import { toHex, utf8 } from '../proof/bytes.ts';
-import type { Entry } from '../proof/entry.ts';
-import { VERSION } from '../proof/entry.ts';
-import { appendLeaf, type Frontier, leafHash } from '../proof/tree.ts';
+import { applyEntry } from '../core/game/evolve.ts';
+import { BEFORE_CREATION, type GameState } from '../core/game/state.ts';
+import { toHex, utf8 } from '../core/proof/bytes.ts';
+import type { Entry } from '../core/proof/entry.ts';
+import { VERSION } from '../core/proof/entry.ts';
+import { appendLeaf, type Frontier, leafHash } from '../core/proof/tree.ts';
 import type { Item } from '../store/items.ts';
 import { type Activity, noteActivity } from './activity.ts';
 

@@ -1,7 +1,7 @@
 import { createHmac, createPrivateKey, createPublicKey, sign } from 'node:crypto';
-import { concat, fromHex } from '../proof/bytes.ts';
-import type { Signer } from '../proof/checkpoint.ts';
-import type { Seat } from '../rules/table.ts';
+import { concat, fromHex } from '../core/proof/bytes.ts';
+import type { Signer } from '../core/proof/checkpoint.ts';
+import type { Seat } from '../core/rules/table.ts';
 import { derive } from './secrets.ts';
 
 /** All that derives from a game's secret. Since it all does, a game moves to another deployment with that alone. */

@@ -20,13 +20,13 @@ export interface LedgerSettings {
 export interface Ledger extends LedgerSettings {
   readonly games: Games;
   /** Runs tasks for one game one after another, so that a process never races with itself. */
-  inTurn<T>(game: string, task: () => Promise<T>): Promise<T>;
+  oneAtATime<T>(game: string, task: () => Promise<T>): Promise<T>;
 }
 
 export function openLedger(settings: LedgerSettings): Ledger {
   const tails = new Map<string, Promise<unknown>>();
 
-  async function inTurn<T>(game: string, task: () => Promise<T>): Promise<T> {
+  async function oneAtATime<T>(game: string, task: () => Promise<T>): Promise<T> {
     const result = tails.get(game)?.then(task, task) ?? task();
     tails.set(game, result);
     try {
@@ -36,5 +36,5 @@ export function openLedger(settings: LedgerSettings): Ledger {
     }
   }
 
-  return { ...settings, games: openGames(settings.store, settings.masterKey), inTurn };
+  return { ...settings, games: openGames(settings.store, settings.masterKey), oneAtATime };
 }

@@ -1,6 +1,6 @@
-import { pinOf } from '../proof/link.ts';
-import { rootOf } from '../proof/tree.ts';
-import { LIMITS } from '../rules/limits.ts';
+import { pinOf } from '../core/proof/link.ts';
+import { rootOf } from '../core/proof/tree.ts';
+import { LIMITS } from '../core/rules/limits.ts';
 import type { Item } from '../store/items.ts';
 import type { Store } from '../store/store.ts';
 import { advance, EMPTY, type Head } from './head.ts';

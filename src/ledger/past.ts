@@ -1,19 +1,13 @@
-import { NEIGHBOUR_REACH, type Replay, replayEntry } from '../audit/replay.ts';
-import { applyEntry } from '../game/evolve.ts';
-import type { GameState } from '../game/state.ts';
-import { type Format, MARKUPS } from '../narrate/markup.ts';
-import { type Quoted, snippetOf } from '../narrate/snippet.ts';
-import { fromHex } from '../proof/bytes.ts';
-import type { Entry } from '../proof/entry.ts';
-import { LIMITS } from '../rules/limits.ts';
+import { applyEntry } from '../core/game/evolve.ts';
+import type { GameState } from '../core/game/state.ts';
+import type { Entry } from '../core/proof/entry.ts';
+import { LIMITS } from '../core/rules/limits.ts';
 import type { Item } from '../store/items.ts';
-import { type Credential, PUBLIC, type Visit, visit } from './access.ts';
-import { loadEarlier } from './earlier.ts';
+import { type Credential, type Visit, visit } from './access.ts';
 import { isGameId } from './games.ts';
 import { entryOf } from './head.ts';
 import type { Ledger } from './ledger.ts';
 import { type Loaded, load } from './load.ts';
-import { present, type RecordView } from './present.ts';
 import { noSuchEntry } from './problem.ts';
 
 /** One entry in its place in the game's history. */
@@ -51,38 +45,6 @@ export async function visitAt(
 ): Promise<Moment> {
   const [visited, loaded] = await Promise.all([visit(ledger, id, credential), around(ledger, id, seq, reach)]);
   return momentOf(visited, seq, loaded);
-}
-
-export interface Replayed {
-  readonly moment: Moment;
-  readonly record: RecordView;
-  readonly replay: Replay;
-}
-
-export async function replayAt(ledger: Ledger, id: string, credential: Credential, seq: number): Promise<Replayed> {
-  const moment = await visitAt(ledger, id, credential, seq, NEIGHBOUR_REACH);
-  const { game, item, entry, before, nearby } = moment;
-  const replay = await replayEntry({
-    game: id,
-    diceKey: game.origin.diceKey,
-    genesis: fromHex(game.origin.genesis),
-    before,
-    entry,
-    earlier: await loadEarlier(ledger, game, before, entry.command),
-    nearby,
-    latest: game.state,
-  });
-  return { moment, record: present(ledger, moment, item, entry), replay };
-}
-
-/** A snippet is for pasting, so it holds what the public may see, whoever asks for it. */
-export function snippetFor(ledger: Ledger, moments: readonly [Moment, ...Moment[]], format: Format): string {
-  const [{ game }] = moments;
-  const quoted = moments.map(({ item, entry, after }): Quoted => {
-    const { link, note } = present(ledger, { game, viewer: PUBLIC }, item, entry);
-    return { entry, link, note: note?.text, after };
-  });
-  return snippetOf(quoted, game.state, MARKUPS[format]);
 }
 
 /** Several entries of a game that is being visited, oldest first. */

@@ -1,6 +1,6 @@
-import { toHex, utf8 } from '../proof/bytes.ts';
-import { leafHash, rootOf } from '../proof/tree.ts';
-import { type Span, type Subtree, subtreesOf } from '../proof/tree-proofs.ts';
+import { toHex, utf8 } from '../core/proof/bytes.ts';
+import { leafHash, rootOf } from '../core/proof/tree.ts';
+import { type Span, type Subtree, subtreesOf } from '../core/proof/tree-proofs.ts';
 import type { Item } from '../store/items.ts';
 import type { Store } from '../store/store.ts';
 

@@ -1,5 +1,5 @@
-import type { OpenedRoll } from '../game/secret.ts';
-import { utf8 } from '../proof/bytes.ts';
+import type { OpenedRoll } from '../core/game/secret.ts';
+import { utf8 } from '../core/proof/bytes.ts';
 import type { Item } from '../store/items.ts';
 import type { Game } from './games.ts';
 import { decrypt, encrypt } from './secrets.ts';

@@ -1,5 +1,5 @@
 import { createCipheriv, createDecipheriv, createHash, hkdfSync, randomBytes, timingSafeEqual } from 'node:crypto';
-import { concat, utf8 } from '../proof/bytes.ts';
+import { concat, utf8 } from '../core/proof/bytes.ts';
 
 /** A key for one purpose, by HKDF-SHA-256. The purposes are part of what is stored: never reword one. */
 export function derive(key: Uint8Array, purpose: string, length: number = 32): Uint8Array {

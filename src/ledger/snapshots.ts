@@ -1,5 +1,5 @@
 import { deflateSync, inflateSync } from 'node:zlib';
-import { fromHex, toHex } from '../proof/bytes.ts';
+import { fromHex, toHex } from '../core/proof/bytes.ts';
 import { collect, isMissingTable } from '../store/pages.ts';
 import type { RowTable } from '../store/rows.ts';
 import type { Head } from './head.ts';

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { prepare } from '../game/prepare.ts';
-import { loadBls } from '../proof/bls.ts';
-import { sameBytes } from '../proof/bytes.ts';
-import { Refusal } from '../rules/refusal.ts';
+import { loadBls } from '../core/proof/bls.ts';
+import { sameBytes } from '../core/proof/bytes.ts';
+import { Refusal } from '../core/rules/refusal.ts';
+import { prepare } from '../input/prepare.ts';
 import type { Item } from '../store/items.ts';
 import { type Credential, identify, requireSender, type Viewer } from './access.ts';
 import { checkRate, seqOfKey } from './activity.ts';
@@ -10,7 +10,7 @@ import { type Draft, draft } from './draft.ts';
 import { loadEarlier } from './earlier.ts';
 import type { Game } from './games.ts';
 import { advance, entryOf } from './head.ts';
-import { checkSameRequest, type Marks, marksOf } from './idempotency.ts';
+import { checkSameRequest, type Fingerprints, fingerprintsOf } from './idempotency.ts';
 import type { Ledger } from './ledger.ts';
 import { load } from './load.ts';
 import { Problem } from './problem.ts';
@@ -37,10 +37,10 @@ export interface Accepted extends Draft {
 const MAX_ATTEMPTS = 50;
 const pause = (attempt: number): Promise<void> => sleep(Math.random() * Math.min(200, 2 ** attempt));
 
-async function firstResult({ store }: Ledger, latest: Game, seq: number, marks: Marks): Promise<Draft> {
+async function firstResult({ store }: Ledger, latest: Game, seq: number, fingerprints: Fingerprints): Promise<Draft> {
   const { head, later } = await load(store, latest.id, { at: seq - 1, through: seq });
   const item = later[0] as Item;
-  checkSameRequest(item, marks);
+  checkSameRequest(item, fingerprints);
   return { item, entry: entryOf(item), game: { ...latest, ...advance(head, item) } };
 }
 
@@ -49,10 +49,10 @@ async function consider(ledger: Ledger, game: Game, submission: Submission): Pro
   const { state } = game;
   const viewer = identify(ledger, game, submission.credential);
   const caller = requireSender(viewer);
-  const marks = marksOf(game.keys, submission.idempotencyKey, submission.body);
-  const first = marks.key && seqOfKey(game.activity, caller, marks.key);
+  const fingerprints = fingerprintsOf(game.keys, submission.idempotencyKey, submission.body);
+  const first = fingerprints.key && seqOfKey(game.activity, caller, fingerprints.key);
   if (first !== undefined) {
-    return { ...(await firstResult(ledger, game, first, marks)), latest: game, viewer, repeated: true };
+    return { ...(await firstResult(ledger, game, first, fingerprints)), latest: game, viewer, repeated: true };
   }
   if (submission.ifMatch !== undefined && submission.ifMatch !== state.seq) {
     throw new Problem(412, 'game-moved-on', `The last entry is ${state.seq}, not ${submission.ifMatch}.`);
@@ -66,7 +66,7 @@ async function consider(ledger: Ledger, game: Game, submission: Submission): Pro
   const seat = state.seats[prepared.seat - 1];
   if (seat) checkRate(game.activity[seat.seat], seat.role, at, ledger.commandsPerMinute);
   const earlier = await loadEarlier(ledger, game, state, prepared.command);
-  const drafted = draft(game, prepared, { bls: await loadBls(), at, earlier, beside: marks });
+  const drafted = draft(game, prepared, { bls: await loadBls(), at, earlier, beside: fingerprints });
   return { ...drafted, latest: drafted.game, viewer, repeated: false };
 }
 
@@ -102,4 +102,4 @@ async function settleRaces(ledger: Ledger, submission: Submission): Promise<Acce
 
 /** Checks a command, rolls its dice and appends it: one request if the game is cached. Throws `Refusal` or `Problem`. */
 export const submit = (ledger: Ledger, submission: Submission): Promise<Accepted> =>
-  ledger.inTurn(submission.game, () => settleRaces(ledger, submission));
+  ledger.oneAtATime(submission.game, () => settleRaces(ledger, submission));

@@ -1,13 +1,13 @@
 import type { Hono } from 'hono';
-import type { GameState } from '../game/state.ts';
+import type { GameState } from '../core/game/state.ts';
 import { createApp } from '../http/app.ts';
 import type { Services } from '../http/services.ts';
+import { runJob, type Worker } from '../jobs/run-job.ts';
+import { jobProjector, jobsOwed } from '../jobs/schedule.ts';
+import { viewProjectors } from '../jobs/views.ts';
 import { gameIds } from '../ledger/directory.ts';
 import { type LedgerSettings, openLedger } from '../ledger/ledger.ts';
 import { gameLabel } from '../ledger/log.ts';
-import { runJob, type Worker } from '../projectors/run-job.ts';
-import { jobProjector, jobsOwed } from '../projectors/schedule.ts';
-import { viewProjectors } from '../projectors/views.ts';
 import { createTimers } from './timers.ts';
 import { createWaker } from './wake.ts';
 

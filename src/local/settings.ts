@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
-import { validate } from '../game/validate.ts';
-import { attempt, Refusal } from '../rules/refusal.ts';
+import { validate } from '../core/game/validate.ts';
+import { attempt, Refusal } from '../core/rules/refusal.ts';
 import { SetupError } from './setup-error.ts';
 
 const whole = (max: number): z.ZodType<number> =>

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
+import type { Job, JobResult, Jobs } from '../jobs/jobs.ts';
 import { gameLabel, type Log } from '../ledger/log.ts';
-import type { Job, JobResult, Jobs } from '../projectors/jobs.ts';
 
 /** What SQS does on AWS. Jobs run side by side, and the same job never twice at once. */
 export interface Timers extends Jobs {

@@ -1,7 +1,7 @@
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
+import type { Projector } from '../jobs/projector.ts';
 import { gameIds } from '../ledger/directory.ts';
 import { gameLabel, type Log } from '../ledger/log.ts';
-import type { Projector } from '../projectors/projector.ts';
 import type { Store } from '../store/store.ts';
 
 /** What DynamoDB Streams do on AWS: tell the projectors that a game has grown. */

@@ -1,8 +1,8 @@
-import { defaultOf } from '../game/answering.ts';
-import { rulebookOf } from '../game/rulebook.ts';
-import type { GameState } from '../game/state.ts';
-import { type Part, type Sentence, say } from '../rules/sentence.ts';
-import type { Prompt } from '../rules/table.ts';
+import { defaultOf } from '../core/game/answering.ts';
+import { rulesOf } from '../core/game/rules.ts';
+import type { GameState } from '../core/game/state.ts';
+import { type Part, type Sentence, say } from '../core/rules/sentence.ts';
+import type { Prompt } from '../core/rules/table.ts';
 import { MARKUPS, nameOfSeat, render, wordsOf } from './markup.ts';
 import { type Quoted, remainingAfter, sentBy, standingOf } from './snippet.ts';
 import { sentencesOf } from './story.ts';
@@ -133,7 +133,7 @@ export function discordMessage(quoted: Quoted, latest: GameState, options: Messa
 
   const spare = (...parts: string[]): number => limit - [opening, footer, ...parts].join('\n').length;
   const least = { waiting: fitLines(asks, ROOM.waiting), left: fitLines(pools, ROOM.left), note: quote(ROOM.note) };
-  const story = fitStory(sentencesOf(rulebookOf(latest.ruleset), entry), latest, spare(...Object.values(least)) - 1);
+  const story = fitStory(sentencesOf(rulesOf(latest.ruleset), entry), latest, spare(...Object.values(least)) - 1);
   const waiting = fitLines(asks, spare(story, least.left, least.note) - 1);
   const left = fitLines(pools, spare(story, waiting, least.note) - 1);
   const lines = [opening + story, left, waiting, quote(spare(story, waiting, left) - 1), footer];

@@ -1,6 +1,6 @@
-import type { GameState } from '../game/state.ts';
-import type { Part, Sentence } from '../rules/sentence.ts';
-import { findCaster } from '../rules/table.ts';
+import type { GameState } from '../core/game/state.ts';
+import type { Part, Sentence } from '../core/rules/sentence.ts';
+import { findCaster } from '../core/rules/table.ts';
 
 /** How to write in one markup. `escape` makes any text inert; the others take text that is escaped already. */
 export interface Markup {

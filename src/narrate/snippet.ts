@@ -1,8 +1,8 @@
-import { rulebookOf } from '../game/rulebook.ts';
-import type { GameState } from '../game/state.ts';
-import type { Entry } from '../proof/entry.ts';
-import { casterName, type Sentence, say } from '../rules/sentence.ts';
-import { type Caster, findCaster } from '../rules/table.ts';
+import { rulesOf } from '../core/game/rules.ts';
+import type { GameState } from '../core/game/state.ts';
+import type { Entry } from '../core/proof/entry.ts';
+import { casterName, type Sentence, say } from '../core/rules/sentence.ts';
+import { type Caster, findCaster } from '../core/rules/table.ts';
 import { type Markup, nameOfSeat, render } from './markup.ts';
 import { castersChanged, storyOf } from './story.ts';
 import { questionOf } from './views.ts';
@@ -18,7 +18,7 @@ export interface Quoted {
 
 /** "Mira: Spirit 7/12, Momentum 2" */
 function poolsOf(state: GameState, { id, sheet }: Caster): Sentence {
-  const pools = rulebookOf(state.ruleset).ruleset.sheet.pools(sheet);
+  const pools = rulesOf(state.ruleset).ruleset.sheet.pools(sheet);
   const amounts = pools.map(({ label, value, max }) => `${label} ${value}${max === undefined ? '' : `/${max}`}`);
   return say`${casterName(id)}: ${amounts.join(', ')}`;
 }
@@ -52,7 +52,7 @@ export function sentBy({ seat, via }: Entry, state: GameState): string {
 
 function linesOf({ entry, link, note, after }: Quoted, latest: GameState, markup: Markup): string[] {
   const words = (sentence: Sentence): string => render(sentence, latest, markup);
-  const story = words(storyOf(rulebookOf(latest.ruleset), entry));
+  const story = words(storyOf(rulesOf(latest.ruleset), entry));
   const voided = latest.voided[entry.seq] !== undefined;
   // What a voided entry left, or asked, no longer holds.
   const remaining = voided ? [] : remainingAfter(entry, after);

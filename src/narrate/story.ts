@@ -1,9 +1,9 @@
-import type { Rulebook } from '../game/book.ts';
-import { sameJson } from '../proof/bytes.ts';
-import type { Entry } from '../proof/entry.ts';
-import type { Changed, RollReport, SheetRule } from '../rules/contract.ts';
-import { casterName, type Sentence, say } from '../rules/sentence.ts';
-import type { Fields } from '../rules/table.ts';
+import type { Rules } from '../core/game/contract.ts';
+import { sameJson } from '../core/proof/bytes.ts';
+import type { Entry } from '../core/proof/entry.ts';
+import type { Changed, RollReport, SheetRule } from '../core/rules/contract.ts';
+import { casterName, type Sentence, say } from '../core/rules/sentence.ts';
+import type { Fields } from '../core/rules/table.ts';
 import { shown, tellEvent, tellPutBack } from './tell-event.ts';
 
 /** One change for each field of each caster, from its first value in the entry to its last. */
@@ -45,8 +45,8 @@ function tellChanges(sheet: SheetRule, entry: Entry): Sentence[] {
 }
 
 /** What happened in an entry, a sentence at a time: the story, then what it moved, then what the GM must know. */
-export function sentencesOf(book: Rulebook, entry: Entry): Sentence[] {
-  const tell = (event: Entry['events'][number]): Sentence => tellEvent(book, entry, event);
+export function sentencesOf(rules: Rules, entry: Entry): Sentence[] {
+  const tell = (event: Entry['events'][number]): Sentence => tellEvent(rules, entry, event);
   const story = entry.events
     .filter(({ type }) => type !== 'flagged')
     .map((event) => ({ event, sentence: tell(event) }))
@@ -56,22 +56,22 @@ export function sentencesOf(book: Rulebook, entry: Entry): Sentence[] {
     type === 'answered' && how === undefined && kind !== 'approve' && index + 1 < story.length;
   return [
     ...story.filter(({ event }, index) => !goesWithoutSaying(event, index)).map(({ sentence }) => sentence),
-    ...tellChanges(book.ruleset.sheet, entry),
+    ...tellChanges(rules.ruleset.sheet, entry),
     ...entry.events.filter(({ type }) => type === 'flagged').map(tell),
   ].filter((sentence) => sentence.length > 0);
 }
 
 /** The same as one run of words. */
-export const storyOf = (book: Rulebook, entry: Entry): Sentence =>
-  sentencesOf(book, entry).flatMap((sentence, index) => (index === 0 ? sentence : [' ', ...sentence]));
+export const storyOf = (rules: Rules, entry: Entry): Sentence =>
+  sentencesOf(rules, entry).flatMap((sentence, index) => (index === 0 ? sentence : [' ', ...sentence]));
 
 /** The rules that an entry applied, step by step. */
-export const explanationOf = (book: Rulebook, entry: Entry): Sentence[] =>
-  entry.events.flatMap((event) => book.events.get(event.type)?.explain?.(event) ?? []);
+export const explanationOf = (rules: Rules, entry: Entry): Sentence[] =>
+  entry.events.flatMap((event) => rules.events.get(event.type)?.explain?.(event) ?? []);
 
 /** An entry's open rolls. A `reveal` has none: its dice are those of the seat that rolled them. */
-export const reportsOf = (book: Rulebook, entry: Entry): RollReport[] =>
-  entry.events.flatMap((event) => book.events.get(event.type)?.roll?.(event) ?? []);
+export const reportsOf = (rules: Rules, entry: Entry): RollReport[] =>
+  entry.events.flatMap((event) => rules.events.get(event.type)?.roll?.(event) ?? []);
 
 /** The casters whose sheet, seat or orders an entry changed, or that it added. */
 export function castersChanged(entry: Entry): string[] {

@@ -1,15 +1,15 @@
-import { tellRequest } from '../game/approval.ts';
-import type { Rulebook } from '../game/book.ts';
-import type { CoreEvent } from '../game/events.ts';
-import { seqOfId } from '../game/ids.ts';
-import type { Entry } from '../proof/entry.ts';
-import type { Changed, Event } from '../rules/contract.ts';
-import { casterName, listOf, type Sentence, say, seatName, strong } from '../rules/sentence.ts';
-import type { Fields } from '../rules/table.ts';
+import { tellRequest } from '../core/game/approval.ts';
+import type { Rules } from '../core/game/contract.ts';
+import type { CoreEvent } from '../core/game/events.ts';
+import { seqOfId } from '../core/game/ids.ts';
+import type { Entry } from '../core/proof/entry.ts';
+import type { Changed, Event } from '../core/rules/contract.ts';
+import { casterName, listOf, type Sentence, say, seatName, strong } from '../core/rules/sentence.ts';
+import type { Fields } from '../core/rules/table.ts';
 
 /** Shared events whose words depend on more than themselves: on the ruleset's labels, or on the entry they are in. */
 
-type Teller<E> = (event: E, book: Rulebook, entry: Entry) => Sentence;
+type Teller<E> = (event: E, rules: Rules, entry: Entry) => Sentence;
 type Tellers = { [E in CoreEvent as E['type']]?: Teller<E> };
 
 export function shown(value: unknown): string {
@@ -20,7 +20,7 @@ export function shown(value: unknown): string {
 /** `restHeals` is "rest heals". */
 const spaced = (field: string): string => field.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
 
-const labelOf = ({ ruleset }: Rulebook, field: string): string => ruleset.sheet.labels[field] ?? spaced(field);
+const labelOf = ({ ruleset }: Rules, field: string): string => ruleset.sheet.labels[field] ?? spaced(field);
 
 const settings = (values: Fields, label: (field: string) => string): string =>
   Object.entries(values)
@@ -28,19 +28,19 @@ const settings = (values: Fields, label: (field: string) => string): string =>
     .join('; ');
 
 const IN_PLAY: Tellers = {
-  requested: (_, book, { seat, command }) => say`${tellRequest(book, seat, command)}, and waits for the GM.`,
+  requested: (_, rules, { seat, command }) => say`${tellRequest(rules, seat, command)}, and waits for the GM.`,
   'house-rules-set': ({ houseRules }) => say`The house rules change (${settings(houseRules, spaced)}).`,
-  affected({ by, casters, cause }, book) {
+  affected({ by, casters, cause }, rules) {
     const amounts = Object.entries(by).map(
-      ([field, n]) => `${n < 0 ? '−' : '+'}${Math.abs(n)} ${labelOf(book, field)}`,
+      ([field, n]) => `${n < 0 ? '−' : '+'}${Math.abs(n)} ${labelOf(rules, field)}`,
     );
     const because = cause === undefined ? '' : `, because of #${cause}`;
     return say`The GM applies ${listOf(amounts)} to ${listOf(casters.map(casterName))}${because}.`;
   },
-  declared: ({ caster, set }, book) =>
-    say`${casterName(caster)} declares “${settings(set, (field) => labelOf(book, field))}”.`,
-  adjusted: ({ caster, fields }, book) =>
-    say`${strong('GM override')} of ${listOf(fields.map((field) => labelOf(book, field)))} for ${casterName(caster)}.`,
+  declared: ({ caster, set }, rules) =>
+    say`${casterName(caster)} declares “${settings(set, (field) => labelOf(rules, field))}”.`,
+  adjusted: ({ caster, fields }, rules) =>
+    say`${strong('GM override')} of ${listOf(fields.map((field) => labelOf(rules, field)))} for ${casterName(caster)}.`,
 };
 
 /** In a void the same events put things back, and must not read as if they were new. */
@@ -54,11 +54,11 @@ const IN_A_VOID: Tellers = {
   'prompt-closed': ({ prompt }) => say`A prompt of #${seqOfId(prompt)} needs no answer now.`,
 };
 
-export function tellEvent(book: Rulebook, entry: Entry, event: Event): Sentence {
+export function tellEvent(rules: Rules, entry: Entry, event: Event): Sentence {
   const type = event.type as keyof Tellers;
   const teller = (entry.command.type === 'void' && IN_A_VOID[type]) || IN_PLAY[type];
-  if (teller) return (teller as Teller<Event>)(event, book, entry);
-  return book.events.get(type)?.tell({ ...event }) ?? [];
+  if (teller) return (teller as Teller<Event>)(event, rules, entry);
+  return rules.events.get(type)?.tell({ ...event }) ?? [];
 }
 
 /** What a void did to one sheet, where the ruleset has no words for it since in play a story event tells it. */

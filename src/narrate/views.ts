@@ -1,13 +1,13 @@
 import * as z from 'zod';
-import { defaultOf } from '../game/answering.ts';
-import { roleSchema, sceneKindSchema, visibilitySchema } from '../game/events.ts';
-import { type JsonSchema, jsonSchemaOf } from '../game/json-schema.ts';
-import { rulebookOf } from '../game/rulebook.ts';
-import { waitsFor } from '../game/senders.ts';
-import { type GameState, openDisputes } from '../game/state.ts';
-import { promptRule } from '../game/turn.ts';
-import type { Sentence } from '../rules/sentence.ts';
-import { activeSeats, type Caster, type Prompt, type Seat } from '../rules/table.ts';
+import { defaultOf } from '../core/game/answering.ts';
+import { roleSchema, sceneKindSchema, visibilitySchema } from '../core/game/events.ts';
+import { type JsonSchema, jsonSchemaOf } from '../core/game/json-schema.ts';
+import { promptRule } from '../core/game/move.ts';
+import { rulesOf } from '../core/game/rules.ts';
+import { waitsFor } from '../core/game/senders.ts';
+import { type GameState, openDisputes } from '../core/game/state.ts';
+import type { Sentence } from '../core/rules/sentence.ts';
+import { activeSeats, type Caster, type Prompt, type Seat } from '../core/rules/table.ts';
 import { render } from './markup.ts';
 
 /** A game's state as it is shown. Each field is picked by name, so nothing new shows by accident. */
@@ -64,13 +64,13 @@ export type GameView = z.infer<typeof gameView>;
 export const viewSeat = ({ seat, name, role }: Seat): SeatView => ({ seat, name, role });
 
 export function viewCaster(state: GameState, { id, name, seat, sheet, orders }: Caster): CasterView {
-  const flags = rulebookOf(state.ruleset).ruleset.flags?.(sheet, state.houseRules) ?? [];
+  const flags = rulesOf(state.ruleset).ruleset.flags?.(sheet, state.houseRules) ?? [];
   return { id, name, seat, sheet, orders, flags };
 }
 
 export function questionOf(state: GameState, prompt: Prompt): Sentence {
-  const book = rulebookOf(state.ruleset);
-  return promptRule(book, prompt).text(prompt, book);
+  const rules = rulesOf(state.ruleset);
+  return promptRule(rules, prompt).text(prompt, rules);
 }
 
 const inputs = new Map<z.ZodType, JsonSchema>();
@@ -79,7 +79,7 @@ export function viewPrompt(state: GameState, prompt: Prompt): PromptView {
   const { id, kind, entry, seat, caster, options, by, deadline } = prompt;
   const text = render(questionOf(state, prompt), state);
   const view = { id, kind, entry, seat, caster, text, options: [...options], default: defaultOf(prompt), by, deadline };
-  const { input } = promptRule(rulebookOf(state.ruleset), prompt);
+  const { input } = promptRule(rulesOf(state.ruleset), prompt);
   if (!input) return view;
   if (!inputs.has(input.schema)) inputs.set(input.schema, jsonSchemaOf(input.schema));
   return { ...view, input: { ...inputs.get(input.schema) }, inputFor: input.choice };
@@ -89,8 +89,8 @@ export const viewPrompts = (state: GameState): PromptView[] => state.prompts.map
 
 /** The prompts that are a seat's to answer. */
 export function promptsFor(state: GameState, seat: number): Prompt[] {
-  const book = rulebookOf(state.ruleset);
-  return state.prompts.filter((prompt) => waitsFor(state, prompt, seat, promptRule(book, prompt).for === 'gm'));
+  const rules = rulesOf(state.ruleset);
+  return state.prompts.filter((prompt) => waitsFor(state, prompt, seat, promptRule(rules, prompt).for === 'gm'));
 }
 
 export function viewGame(id: string, state: GameState): GameView {

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { noteSchema } from '../proof/entry.ts';
+import { noteSchema } from '../core/proof/entry.ts';
 import type { Item } from '../store/items.ts';
 import type { NewRow } from '../store/rows.ts';
 import { OperatorError } from './operator-error.ts';

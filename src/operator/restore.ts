@@ -1,7 +1,7 @@
 import type { FileHandle } from 'node:fs/promises';
+import { rebuild, viewProjectors } from '../jobs/views.ts';
 import { enlist } from '../ledger/directory.ts';
 import { wrapSecret } from '../ledger/secrets.ts';
-import { rebuild, viewProjectors } from '../projectors/views.ts';
 import type { Item } from '../store/items.ts';
 import { collect } from '../store/pages.ts';
 import { clearRows } from '../store/rows.ts';

@@ -1,10 +1,10 @@
+import { concat, sameBytes, utf8 } from '../core/proof/bytes.ts';
+import { verifierKey } from '../core/proof/checkpoint.ts';
+import { VERSION } from '../core/proof/entry.ts';
+import { pinOf } from '../core/proof/link.ts';
+import { appendLeaf, type Frontier, leafHash, rootOf } from '../core/proof/tree.ts';
 import { entryOf } from '../ledger/head.ts';
 import { gameKeys } from '../ledger/keys.ts';
-import { concat, sameBytes, utf8 } from '../proof/bytes.ts';
-import { verifierKey } from '../proof/checkpoint.ts';
-import { VERSION } from '../proof/entry.ts';
-import { pinOf } from '../proof/link.ts';
-import { appendLeaf, type Frontier, leafHash, rootOf } from '../proof/tree.ts';
 import type { Item } from '../store/items.ts';
 import type { SavedGame } from './backup-format.ts';
 import { OperatorError } from './operator-error.ts';

@@ -1,6 +1,6 @@
 import type { AttributeValue } from '@aws-sdk/client-dynamodb';
-import { concat, fromHex, toHex } from '../proof/bytes.ts';
-import type { Note } from '../proof/entry.ts';
+import { concat, fromHex, toHex } from '../core/proof/bytes.ts';
+import type { Note } from '../core/proof/entry.ts';
 import type { Attributes } from './pages.ts';
 
 /** One entry as the `ledger` table holds it. Only `entry` is hashed. Names are billed too, so they are short. */

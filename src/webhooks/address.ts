@@ -1,5 +1,5 @@
 import ipaddr from 'ipaddr.js';
-import { invalid } from '../rules/refusal.ts';
+import { invalid } from '../core/rules/refusal.ts';
 import type { Endpoint } from './endpoints.ts';
 
 const PRIVATE_HINT = 'The operator can allow it, for development, with LEDGER_ALLOW_PRIVATE_WEBHOOKS';

@@ -1,8 +1,8 @@
 import * as z from 'zod';
+import { utf8 } from '../core/proof/bytes.ts';
 import type { Game } from '../ledger/games.ts';
 import { Problem } from '../ledger/problem.ts';
 import { decrypt, encrypt } from '../ledger/secrets.ts';
-import { utf8 } from '../proof/bytes.ts';
 import { collect } from '../store/pages.ts';
 import type { NewRow, Row } from '../store/rows.ts';
 import type { Store } from '../store/store.ts';

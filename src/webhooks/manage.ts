@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
+import { invalid } from '../core/rules/refusal.ts';
 import { requireGm, type Visit } from '../ledger/access.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { Problem } from '../ledger/problem.ts';
-import { invalid } from '../rules/refusal.ts';
 import { type DeliverJob, deliverJob, randomId } from './claim.ts';
 import {
   type Attempt,

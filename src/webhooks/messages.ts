@@ -3,10 +3,10 @@ import { PUBLIC } from '../ledger/access.ts';
 import { checkpointOf, type Game } from '../ledger/games.ts';
 import type { Head } from '../ledger/head.ts';
 import type { Ledger } from '../ledger/ledger.ts';
-import { present } from '../ledger/present.ts';
-import { receiptView } from '../ledger/receipt.ts';
 import { clipEscaped, type DiscordMessage, discordMessage } from '../narrate/discord.ts';
 import { viewPrompts } from '../narrate/views.ts';
+import { receiptView } from '../present/receipt.ts';
+import { present } from '../present/record.ts';
 import type { Item } from '../store/items.ts';
 import type { Endpoint } from './endpoints.ts';
 

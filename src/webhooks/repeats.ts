@@ -1,6 +1,6 @@
+import { canonical, toHex } from '../core/proof/bytes.ts';
 import type { Visit } from '../ledger/access.ts';
 import { Problem } from '../ledger/problem.ts';
-import { canonical, toHex } from '../proof/bytes.ts';
 import type { Endpoint, Remembered } from './endpoints.ts';
 
 /** A request that may come with an idempotency key. */

@@ -1,12 +1,12 @@
 import * as z from 'zod';
-import { jsonSchemaOf } from '../game/json-schema.ts';
-import { nearest } from '../game/names.ts';
-import { asBody } from '../game/prepare.ts';
-import { rulebookOf } from '../game/rulebook.ts';
-import type { GameState } from '../game/state.ts';
-import { tidy, wordAmong } from '../game/tidy.ts';
-import { validate } from '../game/validate.ts';
-import { invalid } from '../rules/refusal.ts';
+import { jsonSchemaOf } from '../core/game/json-schema.ts';
+import { rulesOf } from '../core/game/rules.ts';
+import type { GameState } from '../core/game/state.ts';
+import { validate } from '../core/game/validate.ts';
+import { invalid } from '../core/rules/refusal.ts';
+import { nearest } from '../input/names.ts';
+import { asBody } from '../input/prepare.ts';
+import { tidy, wordAmong } from '../input/tidy.ts';
 import { checkUrl, isDiscordUrl } from './address.ts';
 import { type Endpoint, formatSchema } from './endpoints.ts';
 
@@ -30,7 +30,7 @@ export const parse = <Z extends z.ZodObject>(schema: Z, body: unknown): z.infer<
   validate(schema, tidy(jsonSchemaOf(schema), asBody(body)));
 
 function commandType({ ruleset }: GameState, typed: string): string {
-  const known = [...rulebookOf(ruleset).commands.keys()];
+  const known = [...rulesOf(ruleset).commands.keys()];
   const found = wordAmong(known, typed);
   if (found) return found;
   const near = nearest(

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { audit } from '../../src/audit/audit.ts';
-import { openRoll } from '../../src/game/secret.ts';
-import { fromHex, toHex } from '../../src/proof/bytes.ts';
-import { commit } from '../../src/proof/entry.ts';
+import { openRoll } from '../../src/core/game/secret.ts';
+import { fromHex, toHex } from '../../src/core/proof/bytes.ts';
+import { commit } from '../../src/core/proof/entry.ts';
 import { operatorOf } from '../support/forge.ts';
 
 /** The forger holds the game's keys, so every export here bears a true signature over what it holds. */

@@ -1,7 +1,7 @@
 import { PutItemCommand } from '@aws-sdk/client-dynamodb';
+import { loadBls } from '../../src/core/proof/bls.ts';
+import { LIMITS } from '../../src/core/rules/limits.ts';
 import { LOCAL_TABLES } from '../../src/local/database.ts';
-import { loadBls } from '../../src/proof/bls.ts';
-import { LIMITS } from '../../src/rules/limits.ts';
 import { toAttributes } from '../../src/store/items.ts';
 import { ms, report, sideBySide } from './measure.ts';
 import { call, cast, FIREBOLT, play, SET_UP } from './stage.ts';

@@ -1,14 +1,14 @@
 import { CreateTableCommand, waitUntilTableExists } from '@aws-sdk/client-dynamodb';
 import { EventStore, EventType } from '@castore/core';
 import { DynamoDBSingleTableEventStorageAdapter } from '@castore/event-storage-adapter-dynamodb';
-import { decide } from '../../src/game/decide.ts';
-import { applyEntry } from '../../src/game/evolve.ts';
-import { prepare } from '../../src/game/prepare.ts';
-import { BEFORE_CREATION, nextRoll } from '../../src/game/state.ts';
+import { decide } from '../../src/core/game/decide.ts';
+import { applyEntry } from '../../src/core/game/evolve.ts';
+import { BEFORE_CREATION, nextRoll } from '../../src/core/game/state.ts';
+import { loadBls } from '../../src/core/proof/bls.ts';
+import { fromHex, toHex } from '../../src/core/proof/bytes.ts';
+import { cup, drawDie, rollMessage } from '../../src/core/proof/dice.ts';
+import { prepare } from '../../src/input/prepare.ts';
 import { entryOf } from '../../src/ledger/head.ts';
-import { loadBls } from '../../src/proof/bls.ts';
-import { fromHex, toHex } from '../../src/proof/bytes.ts';
-import { cup, drawDie, rollMessage } from '../../src/proof/dice.ts';
 import { ms, report, sideBySide } from './measure.ts';
 import { CAST, call, cast, play } from './stage.ts';
 

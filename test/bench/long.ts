@@ -5,10 +5,10 @@ import { audit } from '../../src/audit/audit.ts';
 import { proofBatch } from '../../src/audit/proof-batch.ts';
 import { createClient } from '../../src/client/client.ts';
 import { exportGame, exportLines } from '../../src/client/export.ts';
-import { loadBls } from '../../src/proof/bls.ts';
-import { fromHex } from '../../src/proof/bytes.ts';
-import { rollMessage } from '../../src/proof/dice.ts';
-import { entryLeaf } from '../../src/proof/leaf.ts';
+import { loadBls } from '../../src/core/proof/bls.ts';
+import { fromHex } from '../../src/core/proof/bytes.ts';
+import { rollMessage } from '../../src/core/proof/dice.ts';
+import { entryLeaf } from '../../src/core/proof/leaf.ts';
 import { ms, report, runCli, sideBySide } from './measure.ts';
 import { call, cast, play } from './stage.ts';
 

@@ -1,2 +1,2 @@
-export { RULESETS } from '../../src/rules/registry.ts';
+export { RULESETS } from '../../src/core/rulesets/registry.ts';
 export * from './libraries-alone.ts';

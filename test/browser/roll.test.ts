@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
 import { createClient } from '../../src/client/client.ts';
 import { playSample } from '../../src/client/sample.ts';
-import { canonical } from '../../src/proof/bytes.ts';
-import { RULESETS } from '../../src/rules/registry.ts';
+import { canonical } from '../../src/core/proof/bytes.ts';
+import { RULESETS } from '../../src/core/rulesets/registry.ts';
 import { describeInBrowser, seriousViolations, serveService, testBrowser } from '../support/browser.ts';
 import { HOSTILE, pathOf, serveCopy, threeRolls, verdictOn, withChangedDie } from '../support/proof-scenes.ts';
 import { newGame, OPERATOR_KEY, testDatabase } from '../support/service.ts';

@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { audit } from '../../src/audit/audit.ts';
 import { parseExport } from '../../src/audit/read-export.ts';
 import { exportLines } from '../../src/client/export.ts';
-import { utf8 } from '../../src/proof/bytes.ts';
-import { RULESETS } from '../../src/rules/registry.ts';
+import { utf8 } from '../../src/core/proof/bytes.ts';
+import { RULESETS } from '../../src/core/rulesets/registry.ts';
 import { newGame, startService, testDatabase } from '../support/service.ts';
 
 /** Faults that players have met in other tools, where they touch voids, exports, secret rolls and snippets. */

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { audit } from '../../src/audit/audit.ts';
 import { auditAndKeep } from '../../src/audit/replay-export.ts';
-import { fromHex } from '../../src/proof/bytes.ts';
-import { readCheckpoint } from '../../src/proof/checkpoint.ts';
-import { entryLeaf } from '../../src/proof/leaf.ts';
-import { verifyConsistency, verifyInclusion } from '../../src/proof/tree-proofs.ts';
+import { fromHex } from '../../src/core/proof/bytes.ts';
+import { readCheckpoint } from '../../src/core/proof/checkpoint.ts';
+import { entryLeaf } from '../../src/core/proof/leaf.ts';
+import { verifyConsistency, verifyInclusion } from '../../src/core/proof/tree-proofs.ts';
 import { countingStore, newGame, OPERATOR_KEY, startService, testDatabase } from '../support/service.ts';
 
 const database = await testDatabase();

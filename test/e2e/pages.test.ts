@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { expect, it } from 'vitest';
 import { createClient } from '../../src/client/client.ts';
 import { playSample } from '../../src/client/sample.ts';
-import { rulebookOf } from '../../src/game/rulebook.ts';
+import { rulesOf } from '../../src/core/game/rules.ts';
 import { describeInBrowser, seriousViolations, serveService, testBrowser } from '../support/browser.ts';
 import { newGame, OPERATOR_KEY, testDatabase } from '../support/service.ts';
 
@@ -97,7 +97,7 @@ describeInBrowser('playing through the pages', () => {
       for (const page of [gm, ana]) page.on('request', (request) => asked.push(request.url().replace(/#.*/, '')));
 
       await gm.goto(service.url);
-      await gm.getByRole('radio', { name: new RegExp(`^${rulebookOf(ruleset).ruleset.title}`) }).check();
+      await gm.getByRole('radio', { name: new RegExp(`^${rulesOf(ruleset).ruleset.title}`) }).check();
       await type(gm, { Name: 'The Ford', Private: true, 'Operator key': OPERATOR_KEY });
       await tap(gm, 'Create the game', 'button');
       await tap(gm, 'Go to the table');
@@ -220,7 +220,7 @@ describeInBrowser('playing through the pages', () => {
 
   it('has no serious axe violation, light or dark, and fits a phone', { timeout: 400_000 }, async () => {
     const operator = createClient({ url: service.url, token: OPERATOR_KEY });
-    const { gm, link, seats } = await playSample(operator, rulebookOf('totem').ruleset);
+    const { gm, link, seats } = await playSample(operator, rulesOf('totem').ruleset);
     await gm.send({ type: 'add-caster', name: 'W'.repeat(80), sheet: { hp: 0 } });
     for (const seat of [1, 2]) await gm.send({ type: 'call', seat, dice: '3d6', label: 'Spot' });
     const { entry } = await gm.send({ type: 'secret-roll', dice: 'd20', note: 'A note' });

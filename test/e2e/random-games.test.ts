@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { audit } from '../../src/audit/audit.ts';
+import { RULESETS } from '../../src/core/rulesets/registry.ts';
 import { load } from '../../src/ledger/load.ts';
 import { readSnapshot } from '../../src/ledger/snapshots.ts';
-import { RULESETS } from '../../src/rules/registry.ts';
 import { bareInstance, takeSnapshots } from '../support/instances.ts';
 import { MOVES, playAtTable } from '../support/random-game.ts';
 import { playOnService } from '../support/random-service.ts';

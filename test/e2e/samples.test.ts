@@ -3,7 +3,7 @@ import { audit } from '../../src/audit/audit.ts';
 import { createClient } from '../../src/client/client.ts';
 import { exportGame } from '../../src/client/export.ts';
 import { playSample } from '../../src/client/sample.ts';
-import { RULESETS } from '../../src/rules/registry.ts';
+import { RULESETS } from '../../src/core/rulesets/registry.ts';
 import { OPERATOR_KEY, PUBLIC_URL, startService, testDatabase } from '../support/service.ts';
 
 const service = startService(await testDatabase());

@@ -1,7 +1,7 @@
 import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { LUCK_EVERY } from '../../src/jobs/luck/projector.ts';
 import { SNAPSHOT_EVERY } from '../../src/ledger/snapshots.ts';
 import { openDatabase } from '../../src/local/database.ts';
-import { LUCK_EVERY } from '../../src/projectors/luck/projector.ts';
 import { MOVES, seeded } from '../support/random-game.ts';
 import { OPERATOR_KEY, startService } from '../support/service.ts';
 import { seedsFrom, tally } from './runs.ts';

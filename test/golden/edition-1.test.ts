@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { audit } from '../../src/audit/audit.ts';
-import { applyEntry } from '../../src/game/evolve.ts';
-import { BEFORE_CREATION } from '../../src/game/state.ts';
+import { applyEntry } from '../../src/core/game/evolve.ts';
+import { BEFORE_CREATION } from '../../src/core/game/state.ts';
 import { gamesWithHoles, randomGames } from './edition-1.ts';
 
 const KINDS_OF_PROMPT = {

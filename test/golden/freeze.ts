@@ -6,13 +6,13 @@ import { paginateScan } from '@aws-sdk/client-dynamodb';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { exportLines } from '../../src/client/export.ts';
-import { rulebookOf } from '../../src/game/rulebook.ts';
+import { rulesOf } from '../../src/core/game/rules.ts';
+import { RULESETS } from '../../src/core/rulesets/registry.ts';
 import { linkChannel, linkUser } from '../../src/http/discord/links.ts';
+import { rebuild } from '../../src/jobs/views.ts';
 import { openDataFolder } from '../../src/local/data-folder.ts';
 import { LOCAL_TABLES, openDatabase } from '../../src/local/database.ts';
 import { backup } from '../../src/operator/backup.ts';
-import { rebuild } from '../../src/projectors/views.ts';
-import { RULESETS } from '../../src/rules/registry.ts';
 import { bareInstance } from '../support/instances.ts';
 import { randomGame } from '../support/random-game.ts';
 import { newGame } from '../support/service.ts';
@@ -58,7 +58,7 @@ async function play(app, ruleset, done) {
   while (!done(counts, state())) {
     const opening = OPENING[state().seq];
     const { seat, body } = opening ? { seat: 1, body: opening } : next(state());
-    const shared = !rulebookOf(ruleset).commands.get(body.type).ofRuleset && body.type !== 'answer';
+    const shared = !rulesOf(ruleset).commands.get(body.type).ofRuleset && body.type !== 'answer';
     if (shared && counts.get(`command ${body.type}`) >= ENOUGH && random.chance(0.8)) continue;
     const answer = await app.request('POST', `${game.path}/commands`, { token: tokens[seat], body });
     expect([201, 403, 409, 422]).toContain(answer.status);
@@ -96,7 +96,7 @@ test.each(RULESETS)('freezes a $id game with every type of command and event', a
   const database = await openDatabase();
   onTestFinished(database.close);
   const app = bareInstance(database, { masterKey: FROZEN.masterKey });
-  const { commands, events } = rulebookOf(ruleset);
+  const { commands, events } = rulesOf(ruleset);
   const wanted = [
     ...[...commands.keys()].map((type) => `command ${type}`),
     ...[...events.keys()]

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { say, strong } from '../../src/core/rules/sentence.ts';
 import { clip, clipEscaped, discordMessage, fitLines, fitSentence } from '../../src/narrate/discord.ts';
-import { say, strong } from '../../src/rules/sentence.ts';
 import { MOVES, playAtTable, seeded } from '../support/random-game.ts';
 import { START, startGame } from '../support/table.ts';
 

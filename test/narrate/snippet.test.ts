@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { micromark } from 'micromark';
 import { gfm, gfmHtml } from 'micromark-extension-gfm';
 import { describe, expect, test } from 'vitest';
+import { attempt, Refusal } from '../../src/core/rules/refusal.ts';
 import { MARKUPS } from '../../src/narrate/markup.ts';
 import { snippetOf } from '../../src/narrate/snippet.ts';
-import { attempt, Refusal } from '../../src/rules/refusal.ts';
 import { startGame } from '../support/table.ts';
 
 const link = 'https://dice.example/g/0/1?r=a_b-c_';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { RULESETS } from '../../src/rules/registry.ts';
+import { RULESETS } from '../../src/core/rulesets/registry.ts';
 import { playAtTable } from '../support/random-game.ts';
 import { startGame } from '../support/table.ts';
 

@@ -1,6 +1,6 @@
 import { createApp } from '../../src/http/app.ts';
+import { snapshotProjector } from '../../src/jobs/snapshots.ts';
 import { openLedger } from '../../src/ledger/ledger.ts';
-import { snapshotProjector } from '../../src/projectors/snapshots.ts';
 import { callers, countingStore, testOptions } from './service.ts';
 
 export const ROLL = { type: 'roll', dice: '3d20' };

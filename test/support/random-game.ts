@@ -1,8 +1,8 @@
-import { rulebookOf } from '../../src/game/rulebook.ts';
-import { attempt, Refusal } from '../../src/rules/refusal.ts';
-import { moves as defiant } from '../rules/defiant/moves.ts';
-import { moves as spirit } from '../rules/spirit/moves.ts';
-import { moves as totem } from '../rules/totem/moves.ts';
+import { rulesOf } from '../../src/core/game/rules.ts';
+import { attempt, Refusal } from '../../src/core/rules/refusal.ts';
+import { moves as defiant } from '../core/rulesets/defiant/moves.ts';
+import { moves as spirit } from '../core/rulesets/spirit/moves.ts';
+import { moves as totem } from '../core/rulesets/totem/moves.ts';
 import { startGame } from './table.ts';
 
 /** Seeded random play in any ruleset. Most moves are legal; the rest are for the game to refuse. */
@@ -74,8 +74,8 @@ const PLAY = [
   ],
   [
     6,
-    ({ book, caster, random }) => {
-      const fields = Object.keys(book.commands.get('change').json.properties.by.properties);
+    ({ rules, caster, random }) => {
+      const fields = Object.keys(rules.commands.get('change').json.properties.by.properties);
       return gm({ type: 'change', casters: [caster.id], by: some(random, fields, () => random.int(-4, 5)) });
     },
   ],
@@ -90,13 +90,13 @@ const PLAY = [
   [
     3,
     (now) => {
-      const fields = now.book.ruleset.sheet.declarable;
+      const fields = now.rules.ruleset.sheet.declarable;
       if (fields.length === 0) return undefined;
       const set = some(now.random, fields, () => now.random.chance(0.8));
       return from(now, now.caster.seat, { type: 'declare', caster: now.caster.id, set });
     },
   ],
-  [2, (now) => gm({ type: 'set-house-rules', houseRules: houseRules(now.book, now.random, now.options) })],
+  [2, (now) => gm({ type: 'set-house-rules', houseRules: houseRules(now.rules, now.random, now.options) })],
   [
     7,
     ({ random }) => {
@@ -115,8 +115,8 @@ const PLAY = [
   [
     3,
     (now) => {
-      const { book, caster, random } = now;
-      const rule = random.pick([...book.prompts.values()].filter(({ orders }) => orders?.length));
+      const { rules, caster, random } = now;
+      const rule = random.pick([...rules.prompts.values()].filter(({ orders }) => orders?.length));
       if (!rule) return undefined;
       const choice = random.pick([...rule.orders, null]);
       return from(now, caster.seat, { type: 'standing-order', caster: caster.id, kind: rule.kind, choice });
@@ -154,10 +154,10 @@ const OPTIONAL = {
   voids: [[8, (now) => gm({ type: 'void', entry: recent(now), cascade: now.random.chance(0.7) })]],
 };
 
-function houseRules(book, random, { deadlines }) {
-  const approved = [...book.commands.values()].filter(({ rule }) => rule.approval).map(({ type }) => type);
+function houseRules(rules, random, { deadlines }) {
+  const approved = [...rules.commands.values()].filter(({ rule }) => rule.approval).map(({ type }) => type);
   return {
-    ...MOVES[book.ruleset.id].houseRules(random),
+    ...MOVES[rules.ruleset.id].houseRules(random),
     selfService: approved.filter(() => random.chance(0.5)),
     ...(deadlines && { answerWithinHours: random.pick([null, 1, 48]) }),
   };
@@ -170,13 +170,13 @@ function houseRules(book, random, { deadlines }) {
  */
 export function randomGame(ruleset, seed, options = {}) {
   const random = seeded(seed);
-  const book = rulebookOf(ruleset);
+  const rules = rulesOf(ruleset);
   const table = [...PLAY, ...Object.keys(OPTIONAL).flatMap((option) => (options[option] ? OPTIONAL[option] : []))];
   const makers = table.flatMap(([weight, make]) => Array(weight).fill(make));
   const memory = { secrets: [], noted: [] };
 
   function move(state) {
-    const now = { ...memory, state, random, book, options, moves: MOVES[ruleset], caster: random.pick(state.casters) };
+    const now = { ...memory, state, random, rules, options, moves: MOVES[ruleset], caster: random.pick(state.casters) };
     if (state.seats.length < 3) return addSeat(now);
     if (state.casters.length < 2) return addCaster(now);
     return (random.chance(0.6) && answer(now)) || random.pick(makers)(now) || move(state);
@@ -189,7 +189,7 @@ export function randomGame(ruleset, seed, options = {}) {
     return { seat, body: { ...body, note: random.pick(NOTES) } };
   }
 
-  return { random, houseRules: houseRules(book, random, options), next };
+  return { random, houseRules: houseRules(rules, random, options), next };
 }
 
 /** A random game of `length` entries on the pure core, as `startGame` gives it. It has no secret rolls or notes. */

@@ -1,6 +1,6 @@
 import { vi } from 'vitest';
-import { applyEntry } from '../../src/game/evolve.ts';
-import { BEFORE_CREATION } from '../../src/game/state.ts';
+import { applyEntry } from '../../src/core/game/evolve.ts';
+import { BEFORE_CREATION } from '../../src/core/game/state.ts';
 import { randomGame } from './random-game.ts';
 import { newGame } from './service.ts';
 import { START } from './table.ts';

@@ -3,9 +3,9 @@ import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, vi } from 'vitest';
 import { createApp } from '../../src/http/app.ts';
+import { runJob } from '../../src/jobs/run-job.ts';
+import { jobProjector } from '../../src/jobs/schedule.ts';
 import { openLedger } from '../../src/ledger/ledger.ts';
-import { runJob } from '../../src/projectors/run-job.ts';
-import { jobProjector } from '../../src/projectors/schedule.ts';
 import { callers, newGame, testOptions } from './service.ts';
 
 /** Webhook receivers on loopback, and an app whose jobs a test runs by hand. */

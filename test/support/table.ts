@@ -1,17 +1,17 @@
 import { expect } from 'vitest';
-import { prepareCreation } from '../../src/game/create.ts';
-import { decide, earlierNeeded } from '../../src/game/decide.ts';
-import { applyEntry } from '../../src/game/evolve.ts';
-import { oddsOf } from '../../src/game/odds.ts';
-import { prepare } from '../../src/game/prepare.ts';
-import { rulebookOf } from '../../src/game/rulebook.ts';
-import { BEFORE_CREATION, nextRoll } from '../../src/game/state.ts';
+import { decide, earlierNeeded } from '../../src/core/game/decide.ts';
+import { applyEntry } from '../../src/core/game/evolve.ts';
+import { rulesOf } from '../../src/core/game/rules.ts';
+import { BEFORE_CREATION, nextRoll } from '../../src/core/game/state.ts';
+import { asStored, sameJson } from '../../src/core/proof/bytes.ts';
+import { cup } from '../../src/core/proof/dice.ts';
+import { attempt, Refusal } from '../../src/core/rules/refusal.ts';
+import { prepareCreation } from '../../src/input/creation.ts';
+import { prepare } from '../../src/input/prepare.ts';
 import { render } from '../../src/narrate/markup.ts';
+import { oddsOf } from '../../src/narrate/odds.ts';
 import { explanationOf, reportsOf, storyOf } from '../../src/narrate/story.ts';
 import { viewPrompts } from '../../src/narrate/views.ts';
-import { asStored, sameJson } from '../../src/proof/bytes.ts';
-import { cup } from '../../src/proof/dice.ts';
-import { attempt, Refusal } from '../../src/rules/refusal.ts';
 
 /** A game played on the pure core alone, with scripted dice. */
 
@@ -27,12 +27,12 @@ function scripted(dice) {
 
 /** What must hold of every entry, whatever the test is about. */
 function checkEntry(entry, before, after) {
-  const book = rulebookOf(after.ruleset);
-  for (const { type, ...fields } of entry.events) book.events.get(type).schema.parse(fields);
+  const rules = rulesOf(after.ruleset);
+  for (const { type, ...fields } of entry.events) rules.events.get(type).schema.parse(fields);
   for (const caster of after.casters) {
-    if (!before.casters.includes(caster)) book.ruleset.sheet.schema.parse(caster.sheet);
+    if (!before.casters.includes(caster)) rules.ruleset.sheet.schema.parse(caster.sheet);
   }
-  const reported = reportsOf(book, entry).flatMap(({ dice }) => dice);
+  const reported = reportsOf(rules, entry).flatMap(({ dice }) => dice);
   const drawn = entry.roll?.dice ?? [];
   if (!sameJson(reported, drawn)) expect(reported.toSorted(), 'the dice reported').toEqual(drawn.toSorted());
 }
@@ -65,15 +65,15 @@ function tableAt(states, entries) {
       checkEntry(entry, before, after);
       entries.push(entry);
       states.push(after);
-      const book = rulebookOf(after.ruleset);
+      const rules = rulesOf(after.ruleset);
       return {
         entry,
         seq: entry.seq,
         events: entry.events,
         dice: drawn,
-        text: render(storyOf(book, entry), after),
-        steps: explanationOf(book, entry).map((step) => render(step, after)),
-        reports: reportsOf(book, entry),
+        text: render(storyOf(rules, entry), after),
+        steps: explanationOf(rules, entry).map((step) => render(step, after)),
+        reports: reportsOf(rules, entry),
       };
     },
 

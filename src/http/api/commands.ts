@@ -1,7 +1,7 @@
-import { oddsOf, oddsView } from '../../game/odds.ts';
 import { requireSeat, visit } from '../../ledger/access.ts';
-import { receiptOf, receiptView } from '../../ledger/receipt.ts';
 import { submit } from '../../ledger/submit.ts';
+import { oddsOf, oddsView } from '../../narrate/odds.ts';
+import { receiptOf, receiptView } from '../../present/receipt.ts';
 import { readJson } from '../body.ts';
 import { idempotencyKey, ifMatch } from './request.ts';
 import { type Route, route } from './route.ts';

@@ -1,11 +1,12 @@
 import * as z from 'zod';
 import { replayView } from '../../audit/replay.ts';
+import { invalid } from '../../core/rules/refusal.ts';
 import { visit } from '../../ledger/access.ts';
 import { checkpointOf } from '../../ledger/games.ts';
-import { type Moment, momentsAt, replayAt, snippetFor } from '../../ledger/past.ts';
-import { recordView } from '../../ledger/present.ts';
-import { getRecord, listRecords, resolveFilter } from '../../ledger/records.ts';
-import { invalid } from '../../rules/refusal.ts';
+import { type Moment, momentsAt } from '../../ledger/past.ts';
+import { replayAt, snippetFor } from '../../present/past.ts';
+import { recordView } from '../../present/record.ts';
+import { getRecord, listRecords, resolveFilter } from '../../present/timeline.ts';
 import { seqIn } from './request.ts';
 import { type Route, route } from './route.ts';
 

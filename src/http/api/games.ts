@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { newGameSchema } from '../../game/create.ts';
+import { newGameSchema } from '../../core/game/create.ts';
+import { hex } from '../../core/proof/entry.ts';
 import { requireOperator, requireSeat, visit } from '../../ledger/access.ts';
 import { createGame } from '../../ledger/create.ts';
 import { gameListing, listGames } from '../../ledger/directory.ts';
@@ -15,7 +16,6 @@ import {
   viewPrompt,
   viewSeat,
 } from '../../narrate/views.ts';
-import { hex } from '../../proof/entry.ts';
 import { readJson } from '../body.ts';
 import { idempotencyKey } from './request.ts';
 import { type Route, route } from './route.ts';

@@ -1,5 +1,5 @@
 import { type Context, Hono } from 'hono';
-import { failureOf, problemResponse } from '../problems.ts';
+import { problemOf, problemResponse } from '../problems.ts';
 import type { Services } from '../services.ts';
 import { bearer, queryParser } from './request.ts';
 import type { Route } from './route.ts';
@@ -33,7 +33,7 @@ function handlerOf(services: Services, route: Route): (c: Context) => Promise<Re
       headers['Content-Type'] = text ? 'text/plain; charset=utf-8' : 'application/json';
       return new Response(text ? answer : JSON.stringify(answer), { status: route.status ?? 200, headers });
     } catch (error) {
-      return problemResponse(failureOf(error, services.log), HEADERS);
+      return problemResponse(problemOf(error, services.log), HEADERS);
     }
   };
 }
@@ -50,11 +50,11 @@ function otherMethods(routes: readonly Route[], path: string): (c: Context) => R
     'Access-Control-Allow-Headers': 'Authorization, Content-Type, Idempotency-Key, If-Match',
     'Access-Control-Max-Age': '7200',
   };
-  const failure = { status: 405, code: 'method-not-allowed', detail: `This route takes ${allow}.` } as const;
+  const problem = { status: 405, code: 'method-not-allowed', detail: `This route takes ${allow}.` } as const;
   return ({ req }) =>
     req.method === 'OPTIONS'
       ? new Response(null, { status: 204, headers: preflight })
-      : problemResponse(failure, { ...HEADERS, Allow: allow });
+      : problemResponse(problem, { ...HEADERS, Allow: allow });
 }
 
 const honoPath = (path: string): string => path.replace(/\{(\w+)\}/g, ':$1');

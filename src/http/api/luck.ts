@@ -1,6 +1,6 @@
+import { currentLuck } from '../../jobs/luck/projector.ts';
+import { luckView, viewLuck } from '../../jobs/luck/view.ts';
 import { visit } from '../../ledger/access.ts';
-import { currentLuck } from '../../projectors/luck/projector.ts';
-import { luckView, viewLuck } from '../../projectors/luck/view.ts';
 import { type Route, route } from './route.ts';
 
 export const luckRoutes: Route[] = [

@@ -1,10 +1,10 @@
 import * as z from 'zod';
+import { hex } from '../../core/proof/entry.ts';
+import { consistencySpans, inclusionSpans } from '../../core/proof/tree-proofs.ts';
+import { invalid } from '../../core/rules/refusal.ts';
 import { visit } from '../../ledger/access.ts';
 import type { Game } from '../../ledger/games.ts';
 import { hashesOf } from '../../ledger/proofs.ts';
-import { hex } from '../../proof/entry.ts';
-import { consistencySpans, inclusionSpans } from '../../proof/tree-proofs.ts';
-import { invalid } from '../../rules/refusal.ts';
 import { type Route, route } from './route.ts';
 
 export const proofView = z.object({ hashes: z.array(hex(32)).describe('As RFC 6962 orders them.') });

@@ -1,10 +1,10 @@
 import type * as z from 'zod';
-import { type JsonSchema, jsonSchemaOf } from '../../game/json-schema.ts';
-import { wordAmong } from '../../game/tidy.ts';
-import { validate } from '../../game/validate.ts';
+import { type JsonSchema, jsonSchemaOf } from '../../core/game/json-schema.ts';
+import { validate } from '../../core/game/validate.ts';
+import { invalid } from '../../core/rules/refusal.ts';
+import { wordAmong } from '../../input/tidy.ts';
 import { type Credential, credentialOf } from '../../ledger/access.ts';
 import { Problem } from '../../ledger/problem.ts';
-import { invalid } from '../../rules/refusal.ts';
 
 /** Headers, path and query as typed values. */
 

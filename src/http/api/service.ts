@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import type { Rulebook } from '../../game/book.ts';
-import { jsonSchemaOf } from '../../game/json-schema.ts';
-import { rulebooks } from '../../game/rulebook.ts';
+import type { Rules } from '../../core/game/contract.ts';
+import { jsonSchemaOf } from '../../core/game/json-schema.ts';
+import { allRules } from '../../core/game/rules.ts';
 import { type Route, route } from './route.ts';
 
 const jsonSchema = z.looseObject({});
@@ -23,7 +23,7 @@ export type RulesetView = z.infer<typeof rulesetView>;
 const mapOf = <T, V>(map: ReadonlyMap<string, T>, value: (item: T, name: string) => V): Record<string, V> =>
   Object.fromEntries([...map].map(([name, item]) => [name, value(item, name)]));
 
-function viewRuleset({ ruleset, houseRules, commands, events, prompts }: Rulebook): RulesetView {
+function viewRuleset({ ruleset, houseRules, commands, events, prompts }: Rules): RulesetView {
   const rules = jsonSchemaOf(houseRules.schema.partial());
   const properties = mapOf(new Map(Object.entries(rules.properties ?? {})), (rule, name) => ({
     ...rule,
@@ -49,7 +49,7 @@ function viewRuleset({ ruleset, houseRules, commands, events, prompts }: Ruleboo
 let rulesets: RulesetView[] | undefined;
 
 export function viewRulesets(): RulesetView[] {
-  rulesets ??= rulebooks().map(viewRuleset);
+  rulesets ??= allRules().map(viewRuleset);
   return rulesets;
 }
 

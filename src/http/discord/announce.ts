@@ -1,6 +1,6 @@
-import { receiptOf } from '../../ledger/receipt.ts';
 import type { Accepted } from '../../ledger/submit.ts';
 import { CONTENT_LIMIT, discordMessage, promptsRaised } from '../../narrate/discord.ts';
+import { receiptOf } from '../../present/receipt.ts';
 import { peekRow, promptRows, ROWS } from './buttons.ts';
 import type { Sitting } from './links.ts';
 import { type Reply, replyWith } from './replies.ts';

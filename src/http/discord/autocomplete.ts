@@ -1,11 +1,11 @@
 import type { APIApplicationCommandOptionChoice } from 'discord-api-types/v10';
-import { matching, nameKey, nearest } from '../../game/names.ts';
-import { rulebookOf } from '../../game/rulebook.ts';
-import type { GameState } from '../../game/state.ts';
+import { rulesOf } from '../../core/game/rules.ts';
+import type { GameState } from '../../core/game/state.ts';
+import type { Named } from '../../core/rules/contract.ts';
+import type { Fields } from '../../core/rules/table.ts';
+import { matching, nameKey, nearest } from '../../input/names.ts';
 import { render } from '../../narrate/markup.ts';
 import { questionOf } from '../../narrate/views.ts';
-import type { Named } from '../../rules/contract.ts';
-import type { Fields } from '../../rules/table.ts';
 import { castersOf, knownFor } from './body.ts';
 import { commandFields, type Field, isActor, wordsFor } from './fields.ts';
 import { shortened } from './labels.ts';
@@ -87,7 +87,7 @@ export function choicesFor(sitting: Sitting): Choice[] {
   const { state } = sitting.game;
   const typed = String(values[focused] ?? '').trim();
   if (name === 'sheet') return byId(everyCaster(state, sitting.viewer.seat), typed);
-  const fields = commandFields(rulebookOf(state.ruleset).commands.get(type)) ?? [];
+  const fields = commandFields(rulesOf(state.ruleset).commands.get(type)) ?? [];
   const index = fields.findIndex((field) => field.name === focused);
   const field = fields[index];
   if (!field) return [];

@@ -1,10 +1,10 @@
-import { matching, namesOf, nearest, resolveName } from '../../game/names.ts';
-import { rulebookOf } from '../../game/rulebook.ts';
-import type { GameState } from '../../game/state.ts';
-import { wordAmong } from '../../game/tidy.ts';
-import type { Named } from '../../rules/contract.ts';
-import { invalid, refuse } from '../../rules/refusal.ts';
-import { type Caster, type Fields, findCaster } from '../../rules/table.ts';
+import { rulesOf } from '../../core/game/rules.ts';
+import type { GameState } from '../../core/game/state.ts';
+import type { Named } from '../../core/rules/contract.ts';
+import { invalid, refuse } from '../../core/rules/refusal.ts';
+import { type Caster, type Fields, findCaster } from '../../core/rules/table.ts';
+import { matching, namesOf, nearest, resolveName } from '../../input/names.ts';
+import { wordAmong } from '../../input/tidy.ts';
 import { checkJson } from '../body.ts';
 import { CLEAR, type Field, isActor, kindOf } from './fields.ts';
 import type { Values } from './interaction.ts';
@@ -17,7 +17,7 @@ export const castersOf = (state: GameState, seat: number | undefined): Caster[] 
 
 export function knownFor(state: GameState, field: Field, command: Fields): readonly Named[] {
   const kind = kindOf(field);
-  return kind ? namesOf(rulebookOf(state.ruleset).ruleset, state, kind, command) : [];
+  return kind ? namesOf(rulesOf(state.ruleset).ruleset, state, kind, command) : [];
 }
 
 /** The caster whom a seat means by naming none. */
@@ -62,7 +62,7 @@ export function bodyOf(state: GameState, seat: number, type: string, fields: rea
   const names = fields.map(({ name }) => name);
   const stray = [...given.keys()].find((name) => !names.includes(name));
   if (stray !== undefined) {
-    const { title } = rulebookOf(state.ruleset).ruleset;
+    const { title } = rulesOf(state.ruleset).ruleset;
     invalid(stray, `does not apply to ${type} in this game (${title}), where its options are ${names.join(', ')}`);
   }
   const patch = fields.filter(({ path }) => path.length > 1).map(({ name }) => name);

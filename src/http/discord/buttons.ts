@@ -1,9 +1,9 @@
 import type { APIActionRowComponent, APIButtonComponent } from 'discord-api-types/v10';
-import { rulebookOf } from '../../game/rulebook.ts';
-import type { GameState } from '../../game/state.ts';
-import { promptRule } from '../../game/turn.ts';
+import { promptRule } from '../../core/game/move.ts';
+import { rulesOf } from '../../core/game/rules.ts';
+import type { GameState } from '../../core/game/state.ts';
+import type { Prompt } from '../../core/rules/table.ts';
 import { nameOfCaster, nameOfSeat } from '../../narrate/markup.ts';
-import type { Prompt } from '../../rules/table.ts';
 import { labelOf, shortened } from './labels.ts';
 
 export type ButtonRow = APIActionRowComponent<APIButtonComponent>;
@@ -29,7 +29,7 @@ export const peekRow = (game: string, seq: number): ButtonRow => ({
 
 function whoAnswers(state: GameState, prompt: Prompt): string {
   const { caster, seat } = prompt;
-  const forCaster = caster && promptRule(rulebookOf(state.ruleset), prompt).for === 'caster';
+  const forCaster = caster && promptRule(rulesOf(state.ruleset), prompt).for === 'caster';
   return shortened(forCaster ? nameOfCaster(state, caster) : nameOfSeat(state, seat), NAME_LENGTH);
 }
 

@@ -2,9 +2,9 @@ import type {
   APIApplicationCommandBasicOption as Option,
   RESTPostAPIChatInputApplicationCommandsJSONBody as SlashCommand,
 } from 'discord-api-types/v10';
-import type { BookCommand } from '../../game/book.ts';
-import { rulebooks } from '../../game/rulebook.ts';
-import { LIMITS } from '../../rules/limits.ts';
+import type { GameCommand } from '../../core/game/contract.ts';
+import { allRules } from '../../core/game/rules.ts';
+import { LIMITS } from '../../core/rules/limits.ts';
 import { commandFields, type Field, hintFor, isActor, kindOf, wordsFor } from './fields.ts';
 import { labelOf, shortened } from './labels.ts';
 
@@ -64,7 +64,7 @@ function grouped<T>(parts: readonly Of<T>[], nameOf: (part: T) => string): [stri
 }
 
 /** Required options first, as Discord insists, and the note last. */
-function optionsOf(commands: readonly Of<BookCommand>[]): Option[] {
+function optionsOf(commands: readonly Of<GameCommand>[]): Option[] {
   const fields = commands.flatMap(({ ruleset, part }) =>
     (commandFields(part) ?? []).map((field) => ({ ruleset, part: field })),
   );
@@ -130,7 +130,7 @@ const ROLLS: Readonly<Record<string, (options: Option[]) => Option[]>> = {
 
 /** The body of Discord's bulk overwrite. */
 export function commandDefinitions(): SlashCommand[] {
-  const books = rulebooks();
+  const books = allRules();
   const all = books.flatMap(({ ruleset, commands }) =>
     [...commands.values()].map((part) => ({ ruleset: ruleset.id, part })),
   );

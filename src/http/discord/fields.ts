@@ -1,5 +1,5 @@
-import type { BookCommand } from '../../game/book.ts';
-import { branchesOf, type JsonSchema } from '../../game/json-schema.ts';
+import type { GameCommand } from '../../core/game/contract.ts';
+import { branchesOf, type JsonSchema } from '../../core/game/json-schema.ts';
 
 /** Discord's options and form inputs are a flat list, so a command's schema is read here as one. */
 export interface Field {
@@ -71,7 +71,7 @@ export function fieldsOf({ properties = {}, required = [] }: JsonSchema): Field[
   return fields.every((field) => field !== undefined) ? fields : undefined;
 }
 
-export const commandFields = (command: BookCommand | undefined): Field[] | undefined =>
+export const commandFields = (command: GameCommand | undefined): Field[] | undefined =>
   command && fieldsOf(command.json);
 
 /** What a field names, if anything: `caster`, `spell`. */

@@ -1,7 +1,7 @@
 import type { APIInteractionResponse } from 'discord-api-types/v10';
 import { Hono } from 'hono';
 import type { Ledger } from '../../ledger/ledger.ts';
-import { type Failure, failureOf, problemResponse } from '../problems.ts';
+import { type ProblemDetails, problemOf, problemResponse } from '../problems.ts';
 import type { Services } from '../services.ts';
 import { choicesFor } from './autocomplete.ts';
 import { type Interaction, publicKeyOf, readInteraction } from './interaction.ts';
@@ -31,7 +31,7 @@ async function answer(ledger: Ledger, interaction: Interaction): Promise<APIInte
 }
 
 /** Discord shows nothing of an answer whose status is an error, so a refusal is a reply like any other. */
-function refusal({ kind }: Interaction, { code, detail }: Failure): APIInteractionResponse {
+function refusal({ kind }: Interaction, { code, detail }: ProblemDetails): APIInteractionResponse {
   if (kind === 'autocomplete') return { type: CHOICES, data: { choices: [] } };
   const unsure = 'The store did not answer, so this may or may not be recorded. Check the game before you try again.';
   return tell(code === 'store-unavailable' ? unsure : detail);
@@ -48,7 +48,7 @@ export function discord({ ledger, log, discordPublicKey }: Services): Hono {
     const interaction = await readInteraction(c.req.raw, key, ledger.now());
     if (interaction === 'ping') return Response.json({ type: PONG });
     return Response.json(
-      await answer(ledger, interaction).catch((error: unknown) => refusal(interaction, failureOf(error, log))),
+      await answer(ledger, interaction).catch((error: unknown) => refusal(interaction, problemOf(error, log))),
     );
   });
 }

@@ -1,10 +1,10 @@
+import { readLink } from '../../core/proof/link.ts';
+import { forbid, invalid } from '../../core/rules/refusal.ts';
+import type { Seat } from '../../core/rules/table.ts';
 import { requireSeat, visit } from '../../ledger/access.ts';
 import { type Game, isGameId } from '../../ledger/games.ts';
 import type { Ledger } from '../../ledger/ledger.ts';
 import { Problem } from '../../ledger/problem.ts';
-import { readLink } from '../../proof/link.ts';
-import { forbid, invalid } from '../../rules/refusal.ts';
-import type { Seat } from '../../rules/table.ts';
 import { castersOf } from './body.ts';
 import type { Interaction } from './interaction.ts';
 import {

@@ -1,8 +1,8 @@
+import type { Seat } from '../../core/rules/table.ts';
 import { type Credential, identify, type Visit } from '../../ledger/access.ts';
 import type { Game } from '../../ledger/games.ts';
 import type { Ledger } from '../../ledger/ledger.ts';
 import { Problem } from '../../ledger/problem.ts';
-import type { Seat } from '../../rules/table.ts';
 import { collect } from '../../store/pages.ts';
 import type { Interaction } from './interaction.ts';
 

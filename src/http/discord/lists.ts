@@ -1,7 +1,7 @@
-import { nameKey } from '../../game/names.ts';
-import type { Named } from '../../rules/contract.ts';
-import { LIMITS } from '../../rules/limits.ts';
-import { invalid } from '../../rules/refusal.ts';
+import type { Named } from '../../core/rules/contract.ts';
+import { LIMITS } from '../../core/rules/limits.ts';
+import { invalid } from '../../core/rules/refusal.ts';
+import { nameKey } from '../../input/names.ts';
 
 /**
  * Several names in one box. Commas, semicolons and line breaks part them, except inside a name that the game knows or

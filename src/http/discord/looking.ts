@@ -1,12 +1,12 @@
-import { type DistributionView, oddsOf } from '../../game/odds.ts';
-import { rulebookOf } from '../../game/rulebook.ts';
-import { replayAt } from '../../ledger/past.ts';
+import { rulesOf } from '../../core/game/rules.ts';
+import { gameLink } from '../../core/proof/link.ts';
+import { invalid } from '../../core/rules/refusal.ts';
 import { clipEscaped, escapeDiscord, promptLine } from '../../narrate/discord.ts';
 import { nameOfSeat } from '../../narrate/markup.ts';
+import { type DistributionView, oddsOf } from '../../narrate/odds.ts';
 import { standingOf } from '../../narrate/snippet.ts';
 import { promptsFor, viewCaster } from '../../narrate/views.ts';
-import { gameLink } from '../../proof/link.ts';
-import { invalid } from '../../rules/refusal.ts';
+import { replayAt } from '../../present/past.ts';
 import { casterNamed } from './body.ts';
 import { promptRows, ROWS } from './buttons.ts';
 import { labelOf } from './labels.ts';
@@ -28,7 +28,7 @@ const gamePage = ({ ledger, game }: Sitting): string =>
 export function sheet(sitting: Sitting): Reply {
   const { state } = sitting.game;
   const caster = casterNamed(state, sitting.viewer.seat, sitting.interaction.values.caster);
-  const rule = rulebookOf(state.ruleset).ruleset.sheet;
+  const rule = rulesOf(state.ruleset).ruleset.sheet;
   const pools = rule.pools(caster.sheet);
   const others = Object.entries(rule.labels).flatMap(([field, label]) => {
     const value = caster.sheet[field];

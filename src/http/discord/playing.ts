@@ -1,14 +1,14 @@
 import type { APIInteractionResponse } from 'discord-api-types/v10';
-import type { BookCommand } from '../../game/book.ts';
-import { rulebookOf } from '../../game/rulebook.ts';
-import { mayUse, senderOf } from '../../game/senders.ts';
-import { getRecord } from '../../ledger/records.ts';
+import type { GameCommand } from '../../core/game/contract.ts';
+import { rulesOf } from '../../core/game/rules.ts';
+import { mayUse, senderOf } from '../../core/game/senders.ts';
+import { gameLink } from '../../core/proof/link.ts';
+import { forbid, Refusal, refuse } from '../../core/rules/refusal.ts';
+import type { Fields } from '../../core/rules/table.ts';
 import { submit } from '../../ledger/submit.ts';
 import { escapeDiscord } from '../../narrate/discord.ts';
 import { viewPrompt } from '../../narrate/views.ts';
-import { gameLink } from '../../proof/link.ts';
-import { forbid, Refusal, refuse } from '../../rules/refusal.ts';
-import type { Fields } from '../../rules/table.ts';
+import { getRecord } from '../../present/timeline.ts';
 import { announce } from './announce.ts';
 import { bodyOf } from './body.ts';
 import { customId } from './buttons.ts';
@@ -22,9 +22,9 @@ import { type Reply, reply, tell, webLink } from './replies.ts';
 /** Slash commands, buttons and forms that make an entry. */
 
 /** The linked game's own command, if the user may send it. */
-function commandOf(sitting: Sitting, type: string): BookCommand {
+function commandOf(sitting: Sitting, type: string): GameCommand {
   const { state } = sitting.game;
-  const { commands, ruleset } = rulebookOf(state.ruleset);
+  const { commands, ruleset } = rulesOf(state.ruleset);
   const sender = senderOf(state, seatOfUser(sitting));
   const command = commands.get(type);
   if (!command) {

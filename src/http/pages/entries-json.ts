@@ -1,9 +1,9 @@
 import { Hono } from 'hono';
 import { checkpointOf } from '../../ledger/games.ts';
-import { listRecords } from '../../ledger/records.ts';
+import { listRecords } from '../../present/timeline.ts';
 import { entriesQuery } from '../api/entries.ts';
 import { queryParser } from '../api/request.ts';
-import { failureOf, problemResponse } from '../problems.ts';
+import { problemOf, problemResponse } from '../problems.ts';
 import type { Services } from '../services.ts';
 import { visitOf } from './session.ts';
 
@@ -19,7 +19,7 @@ export function entriesJson({ ledger, log }: Services): Hono {
       const page = await listRecords(ledger, visited, parseQuery(c.req.url));
       return Response.json({ ...page, checkpoint: checkpointOf(visited.game) }, { headers: HEADERS });
     } catch (error) {
-      return problemResponse(failureOf(error, log), HEADERS);
+      return problemResponse(problemOf(error, log), HEADERS);
     }
   });
 }

@@ -1,6 +1,6 @@
 import type { Context } from 'hono';
 import { isGameId } from '../../ledger/games.ts';
-import { type Failure, failureOf } from '../problems.ts';
+import { type ProblemDetails, problemOf } from '../problems.ts';
 import type { Services } from '../services.ts';
 import { Layout, pageResponse } from './layout.tsx';
 import { gamePath } from './paths.ts';
@@ -25,12 +25,12 @@ const DETAILS: Readonly<Record<string, string>> = {
   'store-unavailable': 'The store did not answer. Send the same form again: it will not count twice.',
 };
 
-export const detailOf = ({ code, detail }: Pick<Failure, 'code' | 'detail'>): string => DETAILS[code] ?? detail;
+export const detailOf = ({ code, detail }: Pick<ProblemDetails, 'code' | 'detail'>): string => DETAILS[code] ?? detail;
 
 /** Any error as a page. A cookie whose token has lapsed is cleared, so that the next page opens as for a visitor. */
 export function errorPage(services: Services, c: Context, error: unknown): Promise<Response> {
-  const failure = failureOf(error, services.log);
-  const { status, code } = failure;
+  const problem = problemOf(error, services.log);
+  const { status, code } = problem;
   const game = isGameId(gameIn(c)) ? gameIn(c) : undefined;
   const lapsed = game && code === 'bad-token';
   const title = HEADINGS[status] ?? 'That did not work';
@@ -38,7 +38,7 @@ export function errorPage(services: Services, c: Context, error: unknown): Promi
     <Layout title={title} narrow>
       <p class="eyebrow">Error {status}</p>
       <h1>{title}</h1>
-      <p>{detailOf(failure)}</p>
+      <p>{detailOf(problem)}</p>
       <p class="actions">
         {game && (status === 401 || code === 'game-not-found') && (
           <a class="button" href={gamePath(game, 'join')}>

@@ -1,4 +1,4 @@
-import { gameLink } from '../../proof/link.ts';
+import { gameLink } from '../../core/proof/link.ts';
 
 type Query = Readonly<Record<string, string | number | undefined>>;
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import type { GameState } from '../../game/state.ts';
+import type { GameState } from '../../core/game/state.ts';
+import type { Sentence } from '../../core/rules/sentence.ts';
 import { wordsOf } from '../../narrate/markup.ts';
-import type { Sentence } from '../../rules/sentence.ts';
 
 /** A sentence as HTML. Names are isolated, so that one in a right-to-left script cannot reorder the words around it. */
 export const Words = ({ sentence, state }: { sentence: Sentence; state: GameState }): JSX.Element => (

@@ -1,16 +1,16 @@
 import * as z from 'zod';
 import { replayView } from '../../audit/replay.ts';
-import type { BookCommand, Rulebook } from '../../game/book.ts';
-import { newGameSchema } from '../../game/create.ts';
-import type { JsonSchema } from '../../game/json-schema.ts';
-import { oddsView } from '../../game/odds.ts';
-import { rulebooks } from '../../game/rulebook.ts';
+import type { GameCommand, Rules } from '../../core/game/contract.ts';
+import { newGameSchema } from '../../core/game/create.ts';
+import type { JsonSchema } from '../../core/game/json-schema.ts';
+import { allRules } from '../../core/game/rules.ts';
+import { sameJson } from '../../core/proof/bytes.ts';
+import { entrySchema } from '../../core/proof/entry.ts';
 import { gameListing } from '../../ledger/directory.ts';
-import { recordView } from '../../ledger/present.ts';
-import { receiptView } from '../../ledger/receipt.ts';
+import { oddsView } from '../../narrate/odds.ts';
 import { casterView, gameView, promptView, seatView } from '../../narrate/views.ts';
-import { sameJson } from '../../proof/bytes.ts';
-import { entrySchema } from '../../proof/entry.ts';
+import { receiptView } from '../../present/receipt.ts';
+import { recordView } from '../../present/record.ts';
 import { attemptView } from '../../webhooks/endpoints.ts';
 import { entryPayload, pingPayload } from '../../webhooks/messages.ts';
 import { webhookView, webhookWithSecret } from '../../webhooks/views.ts';
@@ -55,13 +55,13 @@ export const NAMED: Readonly<Record<string, z.ZodType>> = {
 };
 
 /** Whether a command is the same in every ruleset. */
-export const isShared = ({ type, json }: BookCommand): boolean =>
-  rulebooks().every(({ commands }) => sameJson(commands.get(type)?.json, json));
+export const isShared = ({ type, json }: GameCommand): boolean =>
+  allRules().every(({ commands }) => sameJson(commands.get(type)?.json, json));
 
-export const commandName = ({ ruleset }: Rulebook, command: BookCommand): string =>
+export const commandName = ({ ruleset }: Rules, command: GameCommand): string =>
   isShared(command) ? pascal(command.type, 'command') : pascal(ruleset.id, command.type, 'command');
 
-export const rulesetName = ({ ruleset }: Rulebook, part: 'command' | 'sheet' | 'house-rules'): string =>
+export const rulesetName = ({ ruleset }: Rules, part: 'command' | 'sheet' | 'house-rules'): string =>
   pascal(ruleset.id, part);
 
 /** Input mode leaves an answer open to fields that a later version adds. */
@@ -75,10 +75,10 @@ export const CONVERSION = {
   },
 } as const;
 
-function commandsOf(book: Rulebook): Schema {
-  const named = [...book.commands.values()].map((command) => [command.type, SCHEMAS + commandName(book, command)]);
+function commandsOf(rules: Rules): Schema {
+  const named = [...rules.commands.values()].map((command) => [command.type, SCHEMAS + commandName(rules, command)]);
   return {
-    description: `A command of a ${book.ruleset.id} game.`,
+    description: `A command of a ${rules.ruleset.id} game.`,
     oneOf: named.map(([, $ref]): Schema => ({ $ref })),
     discriminator: { propertyName: 'type', mapping: Object.fromEntries(named) },
   };
@@ -98,13 +98,13 @@ export function components(): { schemas: Record<string, Schema>; ref(schema: z.Z
     add(pascal(id, 'answer'), answer);
   }
   const unions: Record<string, Schema> = {};
-  for (const book of rulebooks()) {
-    add(rulesetName(book, 'sheet'), book.ruleset.sheet.schema);
-    add(rulesetName(book, 'house-rules'), book.houseRules.schema);
-    for (const command of book.commands.values()) {
-      add(commandName(book, command), z.strictObject(command.request.shape).describe(command.rule.summary));
+  for (const rules of allRules()) {
+    add(rulesetName(rules, 'sheet'), rules.ruleset.sheet.schema);
+    add(rulesetName(rules, 'house-rules'), rules.houseRules.schema);
+    for (const command of rules.commands.values()) {
+      add(commandName(rules, command), z.strictObject(command.request.shape).describe(command.rule.summary));
     }
-    unions[rulesetName(book, 'command')] = commandsOf(book);
+    unions[rulesetName(rules, 'command')] = commandsOf(rules);
   }
   const made = z.toJSONSchema(registry, { ...CONVERSION, uri: (id) => SCHEMAS + id }).schemas;
   const schemas = Object.entries(made).map(([id, { $schema: _, $id: __, ...schema }]) => [id, schema]);

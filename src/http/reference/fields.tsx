@@ -1,7 +1,7 @@
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { branchesOf } from '../../game/json-schema.ts';
-import { LIMITS } from '../../rules/limits.ts';
+import { branchesOf } from '../../core/game/json-schema.ts';
+import { LIMITS } from '../../core/rules/limits.ts';
 import { SCHEMAS, type Schema } from './components.ts';
 
 /** A JSON Schema as a list of fields that a person can read. */

@@ -1,7 +1,7 @@
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import type { BookCommand, Rulebook } from '../../game/book.ts';
-import { rulebooks } from '../../game/rulebook.ts';
+import type { GameCommand, Rules } from '../../core/game/contract.ts';
+import { allRules } from '../../core/game/rules.ts';
 import type { Route } from '../api/route.ts';
 import { ROUTES } from '../api/routes.ts';
 import { Layout } from '../pages/layout.tsx';
@@ -79,9 +79,9 @@ function RouteItem({ route }: { route: Route }): JSX.Element {
   );
 }
 
-function CommandItem({ book, command }: { book: Rulebook; command: BookCommand }): JSX.Element {
+function CommandItem({ rules, command }: { rules: Rules; command: GameCommand }): JSX.Element {
   const { type, rule } = command;
-  const name = commandName(book, command);
+  const name = commandName(rules, command);
   return (
     <Item id={name} title={[type, ' ', <span class="badge">{WHO[rule.who]}</span>]} summary={rule.summary}>
       {rule.approval && <p>From a player, it may wait for a GM’s approval.</p>}
@@ -90,21 +90,21 @@ function CommandItem({ book, command }: { book: Rulebook; command: BookCommand }
   );
 }
 
-const commandsOf = (book: Rulebook, shared: boolean): JSX.Element[] =>
-  [...book.commands.values()]
+const commandsOf = (rules: Rules, shared: boolean): JSX.Element[] =>
+  [...rules.commands.values()]
     .filter((command) => isShared(command) === shared)
-    .map((command) => <CommandItem book={book} command={command} />);
+    .map((command) => <CommandItem rules={rules} command={command} />);
 
-function RulesetSection({ book }: { book: Rulebook }): JSX.Element {
-  const { id, title, summary } = book.ruleset;
-  const [sheet, houseRules] = [rulesetName(book, 'sheet'), rulesetName(book, 'house-rules')];
+function RulesetSection({ rules }: { rules: Rules }): JSX.Element {
+  const { id, title, summary } = rules.ruleset;
+  const [sheet, houseRules] = [rulesetName(rules, 'sheet'), rulesetName(rules, 'house-rules')];
   return (
     <section id={id}>
       <h2>
         {title} <code>{id}</code>
       </h2>
       <p>{summary}</p>
-      {commandsOf(book, false)}
+      {commandsOf(rules, false)}
       <Item id={sheet} title="The sheet" summary="What a caster’s sheet holds.">
         <Fields of={schemaNamed(sheet)} />
       </Item>
@@ -116,9 +116,9 @@ function RulesetSection({ book }: { book: Rulebook }): JSX.Element {
 }
 
 export function referencePage(publicUrl: string): JSX.Element {
-  const books = rulebooks();
-  const first = books[0] as Rulebook;
-  const roll = schemaNamed(commandName(first, first.commands.get('roll') as BookCommand));
+  const books = allRules();
+  const first = books[0] as Rules;
+  const roll = schemaNamed(commandName(first, first.commands.get('roll') as GameCommand));
   const sections = ['Routes', 'Commands', ...books.map(({ ruleset }) => ruleset.id), 'Schemas', 'Errors'];
   return (
     <Layout title="API reference" styles={['reference.css']}>
@@ -152,8 +152,8 @@ export function referencePage(publicUrl: string): JSX.Element {
         />
         {commandsOf(first, true)}
       </section>
-      {books.map((book) => (
-        <RulesetSection book={book} />
+      {books.map((rules) => (
+        <RulesetSection rules={rules} />
       ))}
       <section id="schemas">
         <h2>Schemas</h2>

@@ -1,6 +1,6 @@
-import { branchesOf, isObject } from '../../../src/game/json-schema.ts';
-import { namesOf } from '../../../src/game/names.ts';
-import { rulebookOf } from '../../../src/game/rulebook.ts';
+import { branchesOf, isObject } from '../../../src/core/game/json-schema.ts';
+import { rulesOf } from '../../../src/core/game/rules.ts';
+import { namesOf } from '../../../src/input/names.ts';
 
 /** Values that a JSON Schema allows, leaning towards its bounds, and ways to spoil them. */
 
@@ -41,7 +41,7 @@ export const junkText = (random) => random.pick(TEXTS);
 const times = (count, make) => Array.from({ length: count }, make);
 
 function known({ state, command }, kind) {
-  const { ruleset } = rulebookOf(state.ruleset);
+  const { ruleset } = rulesOf(state.ruleset);
   return namesOf(ruleset, state, kind, command ?? {});
 }
 

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
-import { applyEntry } from '../../../src/game/evolve.ts';
-import { BEFORE_CREATION } from '../../../src/game/state.ts';
-import { readCheckpoint } from '../../../src/proof/checkpoint.ts';
+import { applyEntry } from '../../../src/core/game/evolve.ts';
+import { BEFORE_CREATION } from '../../../src/core/game/state.ts';
+import { readCheckpoint } from '../../../src/core/proof/checkpoint.ts';
 import { randomGame } from '../../support/random-game.ts';
 import { OPERATOR_KEY } from '../../support/service.ts';
 

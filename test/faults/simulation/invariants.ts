@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { audit } from '../../../src/audit/audit.ts';
 import { exportGame } from '../../../src/client/export.ts';
-import { rebuild } from '../../../src/projectors/views.ts';
+import { rebuild } from '../../../src/jobs/views.ts';
 import { collect } from '../../../src/store/pages.ts';
 
 /** What must hold of a game after a run. `calm` is a fresh instance whose store has no faults. */

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
-import { canonical } from '../../../src/proof/bytes.ts';
-import { pinOf } from '../../../src/proof/link.ts';
+import { canonical } from '../../../src/core/proof/bytes.ts';
+import { pinOf } from '../../../src/core/proof/link.ts';
 import { collect } from '../../../src/store/pages.ts';
 
 const PROOF = /\b[0-9a-f]{96}\b/g;

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { createClient } from '../../../src/client/client.ts';
 import { playSample } from '../../../src/client/sample.ts';
-import { luckView } from '../../../src/projectors/luck/view.ts';
-import { diceOf } from '../../../src/proof/entry.ts';
-import { RULESETS } from '../../../src/rules/registry.ts';
+import { diceOf } from '../../../src/core/proof/entry.ts';
+import { RULESETS } from '../../../src/core/rulesets/registry.ts';
+import { luckView } from '../../../src/jobs/luck/view.ts';
 import { newGame, OPERATOR_KEY, PUBLIC_URL, startService, testDatabase } from '../../support/service.ts';
 
 const service = startService(await testDatabase());

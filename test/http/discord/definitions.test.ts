@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { jsonSchemaOf } from '../../../src/game/json-schema.ts';
-import { rulebooks } from '../../../src/game/rulebook.ts';
+import { jsonSchemaOf } from '../../../src/core/game/json-schema.ts';
+import { allRules } from '../../../src/core/game/rules.ts';
 import { commandDefinitions } from '../../../src/http/discord/definitions.ts';
 import { commandFields, fieldsOf } from '../../../src/http/discord/fields.ts';
 import { formOf } from '../../../src/http/discord/forms.ts';
@@ -15,7 +15,7 @@ test('the definitions are within Discord’s limits', () => {
 });
 
 test('every command of every ruleset is registered, with an option of its own for each field', () => {
-  for (const { commands } of rulebooks()) {
+  for (const { commands } of allRules()) {
     for (const command of commands.values()) {
       const names = command.type === 'secret-roll' ? [] : (commandFields(command) ?? []).map(({ name }) => name);
 
@@ -26,7 +26,7 @@ test('every command of every ruleset is registered, with an option of its own fo
 });
 
 test('only set-up is sent to the web', () => {
-  const nested = rulebooks().flatMap(({ commands }) => [...commands.values()].filter((one) => !commandFields(one)));
+  const nested = allRules().flatMap(({ commands }) => [...commands.values()].filter((one) => !commandFields(one)));
 
   expect(new Set(nested.map(({ type }) => type))).toEqual(
     new Set(['research', 'learn', 'give-totem', 'add-caster', 'adjust', 'set-house-rules']),
@@ -51,7 +51,7 @@ test('an option says which rulesets have it, and offers fixed choices only where
 });
 
 test('every prompt fits a row of buttons, and its input a form', () => {
-  for (const { kind, options, input } of rulebooks().flatMap(({ prompts }) => [...prompts.values()])) {
+  for (const { kind, options, input } of allRules().flatMap(({ prompts }) => [...prompts.values()])) {
     expect(options.length, kind).toBeLessThanOrEqual(5);
     if (input) allowedModal.parse(formOf('id', kind, fieldsOf(jsonSchemaOf(input.schema))));
   }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { audit } from '../../../src/audit/audit.ts';
-import { RULESETS } from '../../../src/rules/registry.ts';
+import { RULESETS } from '../../../src/core/rulesets/registry.ts';
 import { discordTable, startDiscord } from '../../support/discord.ts';
 import { testDatabase } from '../../support/service.ts';
 

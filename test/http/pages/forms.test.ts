@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { prepare } from '../../../src/game/prepare.ts';
-import { rulebookOf } from '../../../src/game/rulebook.ts';
+import { rulesOf } from '../../../src/core/game/rules.ts';
+import { RULESETS } from '../../../src/core/rulesets/registry.ts';
 import { fill } from '../../../src/http/pages/form/draft.ts';
 import { adviceOf } from '../../../src/http/pages/play/advice.ts';
-import { RULESETS } from '../../../src/rules/registry.ts';
+import { prepare } from '../../../src/input/prepare.ts';
 import { seated } from '../../support/pages.ts';
 import { playOnService } from '../../support/random-service.ts';
 import { newGame, startService, testDatabase } from '../../support/service.ts';
@@ -33,16 +33,16 @@ async function encounter() {
 }
 
 describe.each(RULESETS.map(({ id }) => id))('the forms of %s', (ruleset) => {
-  const book = rulebookOf(ruleset);
+  const rules = rulesOf(ruleset);
 
   it('send what the API would for each step of the sample, after being drawn and read back', async () => {
     const game = await newGame(service, ruleset);
     const gm = await seated(service, game, game.gm.token);
     const ordered = (command) => ({ ...command, casters: command.casters?.toSorted() });
 
-    for (const { command } of book.ruleset.sample.steps) {
+    for (const { command } of rules.ruleset.sample.steps) {
       const draft = new Map([['_do', ['redraw']]]);
-      fill(draft, '', book.commands.get(command.type).json, command);
+      fill(draft, '', rules.commands.get(command.type).json, command);
       const typed = [...draft].flatMap(([name, texts]) => texts.map((text) => [name, text]));
       const { state } = await service.services.ledger.games.current(game.id);
       const done = await (await gm.post(`/g/${game.id}/do/${command.type}`, typed)).submit();
@@ -52,7 +52,7 @@ describe.each(RULESETS.map(({ id }) => id))('the forms of %s', (ruleset) => {
       else expect(ordered((await lastEntry(game)).command)).toMatchObject(ordered(prepare(state, 1, command).command));
       for (let open = (await game.gm.state()).prompts; open.length > 0; ) {
         const [{ id, kind, default: choice }] = open;
-        open = (await game.gm.send({ type: 'answer', prompt: id, choice, ...book.ruleset.sample.answers[kind] }))
+        open = (await game.gm.send({ type: 'answer', prompt: id, choice, ...rules.ruleset.sample.answers[kind] }))
           .prompts;
       }
     }
@@ -64,7 +64,7 @@ describe.each(RULESETS.map(({ id }) => id))('the forms of %s', (ruleset) => {
     await service.client.game(game.id, token).send({ type: 'add-caster', name: 'A latecomer' });
     const [gm, { casters }] = [await seated(service, game, token), await game.anyone.state()];
     const linked = (await gm.open('/do')).all('.tiles a').map((link) => link.getAttribute('href').split('/').at(-1));
-    expect(linked.toSorted()).toEqual([...book.commands.keys()].sort());
+    expect(linked.toSorted()).toEqual([...rules.commands.keys()].sort());
 
     for (const type of linked) {
       const form = await gm.open(`/do/${type}`);
@@ -227,7 +227,7 @@ describe('a refusal', () => {
 
   it.each(['iceBolt is played by another seat.', 'Mira does not have the Fact “Quick with change, and freeHand”.'])(
     'leaves users’ words alone: %s',
-    (detail) => expect(adviceOf(rulebookOf('totem'), detail)).toBe(detail),
+    (detail) => expect(adviceOf(rulesOf('totem'), detail)).toBe(detail),
   );
 });
 

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { createClient } from '../../../src/client/client.ts';
 import { playSample } from '../../../src/client/sample.ts';
+import { RULESETS } from '../../../src/core/rulesets/registry.ts';
 import { chanceText } from '../../../src/http/pages/roll/odds.tsx';
-import { RULESETS } from '../../../src/rules/registry.ts';
 import { cookieOf, pathOf, threeRolls } from '../../support/proof-scenes.ts';
 import { newGame, OPERATOR_KEY, PUBLIC_URL, startService, testDatabase } from '../../support/service.ts';
 

@@ -1,9 +1,9 @@
 import { Validator } from '@seriousme/openapi-schema-validator';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { describe, expect, test } from 'vitest';
-import { rulebooks } from '../../../src/game/rulebook.ts';
+import { allRules } from '../../../src/core/game/rules.ts';
+import { RULESETS } from '../../../src/core/rulesets/registry.ts';
 import { ROUTES } from '../../../src/http/api/routes.ts';
-import { RULESETS } from '../../../src/rules/registry.ts';
 import { playOnService } from '../../support/random-service.ts';
 import { OPERATOR_KEY, PUBLIC_URL, startService, testDatabase } from '../../support/service.ts';
 
@@ -105,7 +105,7 @@ describe('/docs', async () => {
 
   test('shows every route and command', () => {
     for (const { path } of ROUTES) expect(text).toContain(` ${path}</span>`);
-    for (const { commands } of rulebooks()) {
+    for (const { commands } of allRules()) {
       for (const type of commands.keys()) expect(text).toContain(`<span class="title">${type} `);
     }
   });

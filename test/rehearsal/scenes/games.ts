@@ -3,8 +3,8 @@ import { expect, it } from 'vitest';
 import { audit } from '../../../src/audit/audit.ts';
 import { exportGame } from '../../../src/client/export.ts';
 import { playSample } from '../../../src/client/sample.ts';
-import { rebuild } from '../../../src/projectors/views.ts';
-import { RULESETS } from '../../../src/rules/registry.ts';
+import { RULESETS } from '../../../src/core/rulesets/registry.ts';
+import { rebuild } from '../../../src/jobs/views.ts';
 import { collect } from '../../../src/store/pages.ts';
 
 const viewsOf = async ({ views }, game) => (await collect(views.list(game))).map(({ tag, ...row }) => row);

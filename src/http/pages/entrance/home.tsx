@@ -1,10 +1,10 @@
 import { Hono } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { newGameSchema } from '../../../game/create.ts';
-import { jsonSchemaOf } from '../../../game/json-schema.ts';
-import { rulebooks } from '../../../game/rulebook.ts';
+import { newGameSchema } from '../../../core/game/create.ts';
+import { jsonSchemaOf } from '../../../core/game/json-schema.ts';
+import { allRules } from '../../../core/game/rules.ts';
 import { type Created, createGame } from '../../../ledger/create.ts';
-import type { Failure } from '../../problems.ts';
+import type { ProblemDetails } from '../../problems.ts';
 import type { Services } from '../../services.ts';
 import { ShownOnce } from '../copy.tsx';
 import { buildForm, plainSource } from '../form/build.ts';
@@ -32,24 +32,24 @@ const PROMISES = [
 const formOf = (draft: Draft): ControlOf<'group'> =>
   buildForm(jsonSchemaOf(newGameSchema.omit({ houseRules: true })), plainSource(draft));
 
-function NewGame({ draft, failure }: { draft: Draft; failure?: Failure }): JSX.Element {
+function NewGame({ draft, problem }: { draft: Draft; problem?: ProblemDetails }): JSX.Element {
   const form = formOf(draft);
-  const faults = faultsOf(form, failure?.extra);
-  const chosen = textIn(draft, 'ruleset') || rulebooks()[0]?.ruleset.id;
+  const faults = faultsOf(form, problem?.extra);
+  const chosen = textIn(draft, 'ruleset') || allRules()[0]?.ruleset.id;
   const fields = (...keys: string[]): JSX.Element => (
     <Fields controls={form.parts.filter(({ key }) => keys.includes(key))} />
   );
   return (
     <form class="card" id="new-game" method="post" action="/#new-game">
       <h2>Start a game</h2>
-      <Refused failure={failure} faults={faults} />
+      <Refused problem={problem} faults={faults} />
       <input type="hidden" name="_key" value={keyIn(draft)} />
       <FormMarks.Provider value={{ faults: byName(faults) }}>
         {fields('name')}
         <fieldset class="field">
           <legend>Ruleset</legend>
           <div class="chips stacked">
-            {rulebooks().map(({ ruleset: { id, title, summary } }) => (
+            {allRules().map(({ ruleset: { id, title, summary } }) => (
               <label>
                 <input type="radio" name="ruleset" value={id} checked={id === chosen} />
                 <span>
@@ -67,7 +67,7 @@ function NewGame({ draft, failure }: { draft: Draft; failure?: Failure }): JSX.E
   );
 }
 
-const HomePage = (props: { draft: Draft; failure?: Failure }): JSX.Element => (
+const HomePage = (props: { draft: Draft; problem?: ProblemDetails }): JSX.Element => (
   <Layout title="A referee for play-by-post games">
     <div class="split even home">
       <div>
@@ -119,8 +119,8 @@ export function homePages(services: Services): Hono {
         const headers = { 'Set-Cookie': seatCookie(c, created.id, created.token) };
         return pageResponse(services, <CreatedPage created={created} />, { status: 201, headers });
       } catch (error) {
-        const failure = operatorFailure(services, draft, error);
-        return pageResponse(services, <HomePage draft={draft} failure={failure} />, { status: failure.status });
+        const problem = operatorFailure(services, draft, error);
+        return pageResponse(services, <HomePage draft={draft} problem={problem} />, { status: problem.status });
       }
     });
 }

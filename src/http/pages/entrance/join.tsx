@@ -1,10 +1,10 @@
 import { type Context, Hono } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
+import { readLink } from '../../../core/proof/link.ts';
 import { credentialOf, requireSeat, type Visit, visit } from '../../../ledger/access.ts';
 import { isGameId } from '../../../ledger/games.ts';
 import { noSuchGame, Problem } from '../../../ledger/problem.ts';
-import { readLink } from '../../../proof/link.ts';
-import { failureOf } from '../../problems.ts';
+import { problemOf } from '../../problems.ts';
 import type { Services } from '../../services.ts';
 import { textIn } from '../form/draft.ts';
 import { labelOf } from '../form/labels.ts';
@@ -112,7 +112,7 @@ export function joinPages(services: Services): Hono {
     try {
       requireSeat(await visit(ledger, game, credentialOf(token)));
     } catch (error) {
-      if (failureOf(error, log).status >= 500) throw error;
+      if (problemOf(error, log).status >= 500) throw error;
       return show(c, NO_SEAT, 401);
     }
     c.header('Set-Cookie', seatCookie(c, game, token));

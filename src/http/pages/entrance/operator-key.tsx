@@ -1,6 +1,6 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { type Credential, credentialOf } from '../../../ledger/access.ts';
-import { type Failure, failureOf } from '../../problems.ts';
+import { type ProblemDetails, problemOf } from '../../problems.ts';
 import type { Services } from '../../services.ts';
 import { type Draft, textIn } from '../form/draft.ts';
 import { spendKey } from '../form/post.ts';
@@ -26,7 +26,7 @@ export const OperatorKey = (): JSX.Element => (
 export const operatorIn = (draft: Draft): Credential => credentialOf(textIn(draft, '_operator').trim());
 
 /** On these forms a bad token is a wrong key, and says nothing of any seat. */
-export function operatorFailure({ log }: Services, draft: Draft, error: unknown): Failure {
-  const failure = spendKey(draft, failureOf(error, log));
-  return failure.code === 'bad-token' ? { ...failure, code: 'wrong-operator-key' } : failure;
+export function operatorFailure({ log }: Services, draft: Draft, error: unknown): ProblemDetails {
+  const problem = spendKey(draft, problemOf(error, log));
+  return problem.code === 'bad-token' ? { ...problem, code: 'wrong-operator-key' } : problem;
 }

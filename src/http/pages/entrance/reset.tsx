@@ -1,9 +1,9 @@
 import { Hono } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { requireOperator } from '../../../ledger/access.ts';
-import { receiptOf } from '../../../ledger/receipt.ts';
 import { submit } from '../../../ledger/submit.ts';
-import type { Failure } from '../../problems.ts';
+import { receiptOf } from '../../../present/receipt.ts';
+import type { ProblemDetails } from '../../problems.ts';
 import type { Services } from '../../services.ts';
 import { type Draft, textIn } from '../form/draft.ts';
 import { Refused } from '../form/faults.tsx';
@@ -15,13 +15,13 @@ import { gameIn } from '../session.ts';
 import { OperatorKey, operatorFailure, operatorIn } from './operator-key.tsx';
 
 /** It lists no seats, since the game may be private. */
-const ResetPage = ({ game, draft, failure }: { game: string; draft: Draft; failure?: Failure }): JSX.Element => (
+const ResetPage = ({ game, draft, problem }: { game: string; draft: Draft; problem?: ProblemDetails }): JSX.Element => (
   <Layout title="Reset a GM’s seat" narrow>
     <h1>Reset a GM’s seat</h1>
     <p class="muted">
       For a GM whose join link is lost or has leaked. The old link stops working, and the table sees the reset.
     </p>
-    <Refused failure={failure} />
+    <Refused problem={problem} />
     <form class="card" method="post" action={gamePath(game, 'reset')}>
       <input type="hidden" name="_key" value={keyIn(draft)} />
       <div class="field">
@@ -58,9 +58,9 @@ export function resetPages(services: Services): Hono {
         const visit = { game: accepted.latest, viewer: accepted.viewer };
         return pageResponse(services, <InvitedPage visit={visit} receipt={receiptOf(ledger, accepted)} />);
       } catch (error) {
-        const failure = operatorFailure(services, draft, error);
-        return pageResponse(services, <ResetPage game={game} draft={draft} failure={failure} />, {
-          status: failure.status,
+        const problem = operatorFailure(services, draft, error);
+        return pageResponse(services, <ResetPage game={game} draft={draft} problem={problem} />, {
+          status: problem.status,
         });
       }
     });

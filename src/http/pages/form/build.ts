@@ -1,5 +1,5 @@
-import { branchesOf, type JsonSchema } from '../../../game/json-schema.ts';
-import type { Fields } from '../../../rules/table.ts';
+import { branchesOf, type JsonSchema } from '../../../core/game/json-schema.ts';
+import type { Fields } from '../../../core/rules/table.ts';
 import type { Control, ControlOf, Slot, Source } from './control.ts';
 import { alternatives, branchName, type Draft, isTicks, MAX_ROWS, rowSchema, rowsIn, textIn, within } from './draft.ts';
 import { hintOf, labelOf } from './labels.ts';

@@ -1,6 +1,6 @@
-import type { JsonSchema } from '../../../game/json-schema.ts';
-import type { Named } from '../../../rules/contract.ts';
-import type { Fields } from '../../../rules/table.ts';
+import type { JsonSchema } from '../../../core/game/json-schema.ts';
+import type { Named } from '../../../core/rules/contract.ts';
+import type { Fields } from '../../../core/rules/table.ts';
 import type { Draft } from './draft.ts';
 
 /** A schema and a draft together make a tree of controls. Each says both what to draw and what it would send. */

@@ -1,4 +1,4 @@
-import { branchesOf, isObject, type JsonSchema } from '../../../game/json-schema.ts';
+import { branchesOf, isObject, type JsonSchema } from '../../../core/game/json-schema.ts';
 import { Problem } from '../../../ledger/problem.ts';
 
 /**

@@ -1,5 +1,5 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import type { Failure } from '../../problems.ts';
+import type { ProblemDetails } from '../../problems.ts';
 import { detailOf } from '../error-page.tsx';
 import { type Control, controlAt } from './control.ts';
 
@@ -12,7 +12,7 @@ const MISSING: readonly string[] = ['is required', 'must have at least 1 item'];
 const CHOSEN: readonly Control['widget'][] = ['choice', 'union', 'ticks'];
 
 /** A refusal's faults, each with the control that it came from. */
-export function faultsOf(form: Control, extra: Failure['extra']): Fault[] {
+export function faultsOf(form: Control, extra: ProblemDetails['extra']): Fault[] {
   const errors = (extra?.errors ?? []) as { field: string; detail: string }[];
   return errors.map(({ field, detail }) => {
     const control = controlAt(form, field.split('.'));
@@ -31,17 +31,17 @@ export function faultText({ control: { label }, detail }: Fault): string {
 }
 
 interface RefusedProps {
-  readonly failure?: Failure;
+  readonly problem?: ProblemDetails;
   readonly faults?: readonly Fault[];
 }
 
 /** Why a form came back. */
-export function Refused({ failure, faults = [] }: RefusedProps): JSX.Element | null {
-  if (!failure) return null;
+export function Refused({ problem, faults = [] }: RefusedProps): JSX.Element | null {
+  if (!problem) return null;
   return (
     <div class="notice bad refused" role="alert">
-      <strong>{failure.status >= 500 ? 'That may not have gone through' : 'Nothing was recorded'}</strong>
-      {faults.length === 0 ? <p>{detailOf(failure)}</p> : faults.map((fault) => <p>{faultText(fault)}</p>)}
+      <strong>{problem.status >= 500 ? 'That may not have gone through' : 'Nothing was recorded'}</strong>
+      {faults.length === 0 ? <p>{detailOf(problem)}</p> : faults.map((fault) => <p>{faultText(fault)}</p>)}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import { type Child, createContext, useContext } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import type { Named } from '../../../rules/contract.ts';
+import type { Named } from '../../../core/rules/contract.ts';
 import { capitalised } from '../roll/facts.ts';
 import type { Control, ControlOf } from './control.ts';
 

@@ -1,7 +1,7 @@
 import type { Context, MiddlewareHandler } from 'hono';
 import { Problem } from '../../../ledger/problem.ts';
 import { readBytes } from '../../body.ts';
-import type { Failure } from '../../problems.ts';
+import type { ProblemDetails } from '../../problems.ts';
 import { type Draft, draftOf, textIn } from './draft.ts';
 
 /** A form spells out every field's name, and a whole sheet where its command holds only the change. */
@@ -28,7 +28,7 @@ export async function readForm({ req }: Context): Promise<Draft> {
 export const keyIn = (draft: Draft): string => textIn(draft, '_key').slice(0, 255) || crypto.randomUUID();
 
 /** A form that comes back keeps its key, in case the first sending was stored after all; unless the key is used up. */
-export function spendKey(draft: Draft, failure: Failure): Failure {
-  if (failure.code === 'idempotency-key-reused') draft.delete('_key');
-  return failure;
+export function spendKey(draft: Draft, problem: ProblemDetails): ProblemDetails {
+  if (problem.code === 'idempotency-key-reused') draft.delete('_key');
+  return problem;
 }

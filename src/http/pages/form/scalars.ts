@@ -1,7 +1,7 @@
-import type { JsonSchema } from '../../../game/json-schema.ts';
-import { matching } from '../../../game/names.ts';
-import type { Named } from '../../../rules/contract.ts';
-import type { Fields } from '../../../rules/table.ts';
+import type { JsonSchema } from '../../../core/game/json-schema.ts';
+import type { Named } from '../../../core/rules/contract.ts';
+import type { Fields } from '../../../core/rules/table.ts';
+import { matching } from '../../../input/names.ts';
 import type { Control, Slot, Source } from './control.ts';
 import { textIn } from './draft.ts';
 import { labelOf } from './labels.ts';

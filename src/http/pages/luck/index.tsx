@@ -1,10 +1,10 @@
 import { Hono } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import * as z from 'zod';
+import { currentLuck } from '../../../jobs/luck/projector.ts';
+import { type LuckView, type TallyView, viewLuck } from '../../../jobs/luck/view.ts';
 import { Problem } from '../../../ledger/problem.ts';
-import { resolveFilter } from '../../../ledger/records.ts';
-import { currentLuck } from '../../../projectors/luck/projector.ts';
-import { type LuckView, type TallyView, viewLuck } from '../../../projectors/luck/view.ts';
+import { resolveFilter } from '../../../present/timeline.ts';
 import { queryParser } from '../../api/request.ts';
 import type { Services } from '../../services.ts';
 import { Layout, pageResponse } from '../layout.tsx';

@@ -1,9 +1,9 @@
-import { applyEntry } from '../../../game/evolve.ts';
-import { rulebookOf } from '../../../game/rulebook.ts';
+import { applyEntry } from '../../../core/game/evolve.ts';
+import { rulesOf } from '../../../core/game/rules.ts';
+import { findCaster } from '../../../core/rules/table.ts';
 import type { Game } from '../../../ledger/games.ts';
 import { entryOf } from '../../../ledger/head.ts';
 import { load } from '../../../ledger/load.ts';
-import { findCaster } from '../../../rules/table.ts';
 import type { Store } from '../../../store/store.ts';
 
 /** The entries in one chart. They cost a snapshot and one query of about 200 KB, however long the game. */
@@ -27,7 +27,7 @@ export interface PoolHistory {
 export async function poolHistory(store: Store, game: Game, caster: string, to: number): Promise<PoolHistory> {
   const from = Math.max(0, to - WINDOW + 1);
   const { head, later } = await load(store, game.id, { at: from - 1, through: to });
-  const { pools } = rulebookOf(game.state.ruleset).ruleset.sheet;
+  const { pools } = rulesOf(game.state.ruleset).ruleset.sheet;
   const lines = new Map<string, PoolLine>();
   let { state } = head;
   for (const item of later) {

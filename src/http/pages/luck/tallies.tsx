@@ -1,6 +1,6 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import type { CountView, TallyView } from '../../../projectors/luck/view.ts';
-import { counted } from '../../../rules/sentence.ts';
+import { counted } from '../../../core/rules/sentence.ts';
+import type { CountView, TallyView } from '../../../jobs/luck/view.ts';
 import { inWords } from '../roll/facts.ts';
 import { Columns, percent } from './columns.tsx';
 

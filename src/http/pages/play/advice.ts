@@ -1,4 +1,4 @@
-import type { Rulebook } from '../../../game/book.ts';
+import type { Rules } from '../../../core/game/contract.ts';
 import { labelOf } from '../form/labels.ts';
 import { titleOf } from './titles.ts';
 
@@ -9,7 +9,7 @@ import { titleOf } from './titles.ts';
 const API_PHRASE = /“[^”]*”|\bSend \w+: true|\bwith [a-z-]+(?=[.,]|$)|\b[a-z]+[A-Z]\w*/g;
 
 /** What the pages say for each phrase that names a switch, a command or a field of this game. */
-function glossaryOf({ commands, ruleset, houseRules }: Rulebook): Map<string, string> {
+function glossaryOf({ commands, ruleset, houseRules }: Rules): Map<string, string> {
   const glossary = new Map<string, string>();
   for (const command of commands.values()) {
     glossary.set(`with ${command.type}`, `with “${titleOf(command)}”`);
@@ -24,7 +24,7 @@ function glossaryOf({ commands, ruleset, houseRules }: Rulebook): Map<string, st
 }
 
 /** A refusal's sentence, with commands and fields called what their forms call them. */
-export function adviceOf(book: Rulebook, detail: string): string {
-  const glossary = glossaryOf(book);
+export function adviceOf(rules: Rules, detail: string): string {
+  const glossary = glossaryOf(rules);
   return detail.replace(API_PHRASE, (phrase) => glossary.get(phrase) ?? phrase);
 }

@@ -1,10 +1,10 @@
-import type { BookCommand } from '../../../game/book.ts';
-import type { JsonSchema } from '../../../game/json-schema.ts';
-import { namesOf } from '../../../game/names.ts';
+import type { GameCommand } from '../../../core/game/contract.ts';
+import type { JsonSchema } from '../../../core/game/json-schema.ts';
+import type { Named } from '../../../core/rules/contract.ts';
+import { invalid } from '../../../core/rules/refusal.ts';
+import { type Fields, findCaster, type Seat } from '../../../core/rules/table.ts';
+import { namesOf } from '../../../input/names.ts';
 import { Problem } from '../../../ledger/problem.ts';
-import type { Named } from '../../../rules/contract.ts';
-import { invalid } from '../../../rules/refusal.ts';
-import { type Fields, findCaster, type Seat } from '../../../rules/table.ts';
 import { BODY_BYTES, checkJson } from '../../body.ts';
 import { buildForm } from '../form/build.ts';
 import { type ControlOf, everyControl, type Source } from '../form/control.ts';
@@ -28,7 +28,7 @@ const isGmOnly = ({ description }: JsonSchema): boolean => description?.startsWi
 export const offeredTo = ({ role }: Seat, fields: JsonSchema['properties'] = {}): Record<string, JsonSchema> =>
   picked(fields, (field, key) => (key === 'as' ? role === 'bot' : role === 'gm' || !isGmOnly(field)));
 
-function namer({ book: { ruleset }, state, seat }: Situation, choices: Tailoring['choices']): Source['named'] {
+function namer({ rules: { ruleset }, state, seat }: Situation, choices: Tailoring['choices']): Source['named'] {
   const mine = (id: string): boolean => findCaster(state, id)?.seat === seat.seat;
   let items: Named[] | undefined;
   return ({ name, key }, schema, earlier) => {
@@ -47,7 +47,7 @@ function namer({ book: { ruleset }, state, seat }: Situation, choices: Tailoring
 }
 
 /** The draft of a link such as `?entry=12` or `?targets=Hexer`. A `caster` also fills in `casters`. */
-export function draftFromLink({ json }: BookCommand, query: URLSearchParams): Draft {
+export function draftFromLink({ json }: GameCommand, query: URLSearchParams): Draft {
   const draft: Draft = new Map();
   for (const [name, text] of query) if (name.includes('.') && !name.startsWith('_')) draft.set(name, [text]);
   for (const [name, field] of Object.entries(json.properties ?? {})) {
@@ -66,7 +66,7 @@ function checked(root: ControlOf<'group'>, body: Fields): Fields {
 }
 
 /** A command's form, as far as it has been filled in. Writes into `draft` what the form edits, if that is new. */
-export function commandForm(situation: Situation, command: BookCommand, draft: Draft, sending: boolean): CommandForm {
+export function commandForm(situation: Situation, command: GameCommand, draft: Draft, sending: boolean): CommandForm {
   const { type: tag, note, ref, as, ...own } = command.json.properties ?? {};
   const flags = command.ofRuleset ? [] : Object.keys(picked(own, (field) => field.type === 'boolean'));
 

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
-import type { JsonSchema } from '../../../game/json-schema.ts';
+import type { JsonSchema } from '../../../core/game/json-schema.ts';
+import { canonical } from '../../../core/proof/bytes.ts';
+import { invalid } from '../../../core/rules/refusal.ts';
+import type { Fields } from '../../../core/rules/table.ts';
 import { Problem } from '../../../ledger/problem.ts';
-import { canonical } from '../../../proof/bytes.ts';
-import { invalid } from '../../../rules/refusal.ts';
-import type { Fields } from '../../../rules/table.ts';
 import { type Draft, MAX_ROWS, textIn } from '../form/draft.ts';
 import { labelOf } from '../form/labels.ts';
 import { picked } from './tailor.ts';

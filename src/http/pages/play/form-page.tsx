@@ -1,15 +1,15 @@
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import type { BookCommand, Rulebook } from '../../../game/book.ts';
-import { oddsOf } from '../../../game/odds.ts';
-import { prepare } from '../../../game/prepare.ts';
+import type { GameCommand, Rules } from '../../../core/game/contract.ts';
+import { Refusal } from '../../../core/rules/refusal.ts';
+import { findCaster } from '../../../core/rules/table.ts';
+import { prepare } from '../../../input/prepare.ts';
 import { requireSeat, type Visit } from '../../../ledger/access.ts';
-import type { RecordView } from '../../../ledger/present.ts';
 import { Problem } from '../../../ledger/problem.ts';
+import { oddsOf } from '../../../narrate/odds.ts';
 import { questionOf } from '../../../narrate/views.ts';
-import { Refusal } from '../../../rules/refusal.ts';
-import { findCaster } from '../../../rules/table.ts';
-import type { Failure } from '../../problems.ts';
+import type { RecordView } from '../../../present/record.ts';
+import type { ProblemDetails } from '../../problems.ts';
 import { detailOf } from '../error-page.tsx';
 import { type Draft, MAX_ROWS } from '../form/draft.ts';
 import { byName, type Fault, faultsOf, faultText, Refused } from '../form/faults.tsx';
@@ -30,11 +30,11 @@ import { titleOf } from './titles.ts';
 
 export interface FormPageProps {
   readonly visit: Visit;
-  readonly book: Rulebook;
-  readonly command: BookCommand;
+  readonly rules: Rules;
+  readonly command: GameCommand;
   readonly form: CommandForm;
   readonly draft: Draft;
-  readonly failure?: Failure;
+  readonly problem?: ProblemDetails;
   /** The row that was just added. */
   readonly added?: string;
   /** The entry that the form names, with its open disputes; and those that a refused void would take with it. */
@@ -54,18 +54,18 @@ function tried<T>(work: () => T): T | Refusal | Problem {
   }
 }
 
-function faultsNow({ visit, form, draft, failure }: FormPageProps): Fault[] {
-  if (failure) return faultsOf(form.root, failure.extra);
+function faultsNow({ visit, form, draft, problem }: FormPageProps): Fault[] {
+  if (problem) return faultsOf(form.root, problem.extra);
   const prepared = draft.has(TRIED) && tried(() => prepare(visit.game.state, requireSeat(visit).seat, form.root.value));
   return prepared instanceof Refusal ? faultsOf(form.root, prepared.extra) : [];
 }
 
-function forecast({ visit, book, form }: FormPageProps): Child {
+function forecast({ visit, rules, form }: FormPageProps): Child {
   const odds = tried(() => oddsOf(visit.game.state, requireSeat(visit).seat, form.body()));
   if (!(odds instanceof Error)) return <Odds odds={odds} />;
   if (odds.code === 'no-dice') return <p class="muted">No dice are rolled.</p>;
   if (odds.code !== 'invalid-field')
-    return <p class="obstacle">{adviceOf(book, detailOf({ code: odds.code, detail: odds.message }))}</p>;
+    return <p class="obstacle">{adviceOf(rules, detailOf({ code: odds.code, detail: odds.message }))}</p>;
   const faults = faultsOf(form.root, (odds as Refusal).extra);
   const fault = faults.find(({ control }) => !control.blank);
   const blanks = new Set(faults.map(({ control }) => `“${control.label}”`));
@@ -73,10 +73,10 @@ function forecast({ visit, book, form }: FormPageProps): Child {
 }
 
 export function FormPage(props: FormPageProps): JSX.Element {
-  const { visit, book, command, form, draft, failure, added, subject, dependents } = props;
+  const { visit, rules, command, form, draft, problem, added, subject, dependents } = props;
   const { id, state } = visit.game;
   const title = titleOf(command);
-  const faults = faultsNow(props).map((fault) => ({ ...fault, detail: adviceOf(book, fault.detail) }));
+  const faults = faultsNow(props).map((fault) => ({ ...fault, detail: adviceOf(rules, fault.detail) }));
   const parts = (keep: (key: string) => boolean): CommandForm['root']['parts'] =>
     form.root.parts.filter(({ key }) => keep(key));
   const rare = parts((key) => form.rare.includes(key));
@@ -95,7 +95,7 @@ export function FormPage(props: FormPageProps): JSX.Element {
       <h1>{title}</h1>
       <p class="muted">{command.rule.summary}</p>
       {needsCaster && <p class="notice warn">You have no caster to do this with. Ask your GM to give you one.</p>}
-      <Refused failure={failure && { ...failure, detail: adviceOf(book, failure.detail) }} faults={faults} />
+      <Refused problem={problem && { ...problem, detail: adviceOf(rules, problem.detail) }} faults={faults} />
       <FormMarks.Provider value={{ faults: byName(faults), added }}>
         <form method="post" action={formPath(id, command.type)} autocomplete="off" data-redraws>
           {/* Enter presses the first button, and must not roll dice or remove a row. */}
@@ -104,7 +104,7 @@ export function FormPage(props: FormPageProps): JSX.Element {
           </div>
           <input type="hidden" name="_key" value={keyIn(draft)} />
           {[...draft].map(([name, [text]]) => isEditMark(name) && <input type="hidden" name={name} value={text} />)}
-          <input type="hidden" name={TRIED} value="yes" disabled={!failure && !draft.has(TRIED)} />
+          <input type="hidden" name={TRIED} value="yes" disabled={!problem && !draft.has(TRIED)} />
           <div id="subject">
             {prompt && (
               <p class="card prompt">

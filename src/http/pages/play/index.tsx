@@ -1,16 +1,16 @@
 import { type Context, Hono } from 'hono';
-import type { BookCommand } from '../../../game/book.ts';
-import { rulebookOf } from '../../../game/rulebook.ts';
-import { mayUse } from '../../../game/senders.ts';
-import { openDisputes } from '../../../game/state.ts';
-import { wordAmong } from '../../../game/tidy.ts';
+import type { GameCommand } from '../../../core/game/contract.ts';
+import { rulesOf } from '../../../core/game/rules.ts';
+import { mayUse } from '../../../core/game/senders.ts';
+import { openDisputes } from '../../../core/game/state.ts';
+import { wordAmong } from '../../../input/tidy.ts';
 import { requireSeat, type Visit } from '../../../ledger/access.ts';
-import type { RecordView } from '../../../ledger/present.ts';
 import { Problem } from '../../../ledger/problem.ts';
-import { receiptOf } from '../../../ledger/receipt.ts';
-import { getRecord } from '../../../ledger/records.ts';
 import { submit } from '../../../ledger/submit.ts';
-import { type Failure, failureOf } from '../../problems.ts';
+import { receiptOf } from '../../../present/receipt.ts';
+import type { RecordView } from '../../../present/record.ts';
+import { getRecord } from '../../../present/timeline.ts';
+import { type ProblemDetails, problemOf } from '../../problems.ts';
 import type { Services } from '../../services.ts';
 import { type Draft, editRows, textIn } from '../form/draft.ts';
 import { keyIn, readForm, spendKey } from '../form/post.ts';
@@ -25,7 +25,7 @@ import type { Situation } from './tailor.ts';
 
 interface Opened extends Situation {
   readonly visit: Visit;
-  readonly command: BookCommand;
+  readonly command: GameCommand;
 }
 
 /** A refused void shows no more of its dependents than this. The refusal itself numbers them all. */
@@ -38,11 +38,11 @@ export function playPages(services: Services): Hono {
     const visit = await visitOf(ledger, c);
     const { state } = visit.game;
     const seat = requireSeat(visit);
-    const book = rulebookOf(state.ruleset);
-    const command = book.commands.get(wordAmong(book.commands.keys(), c.req.param('type') ?? '') ?? '');
+    const rules = rulesOf(state.ruleset);
+    const command = rules.commands.get(wordAmong(rules.commands.keys(), c.req.param('type') ?? '') ?? '');
     if (!command) throw new Problem(404, 'route-not-found', 'This game has no such action.');
     mayUse(seat, command);
-    return { visit, state, seat, book, command };
+    return { visit, state, seat, rules, command };
   }
 
   function recordsOf(visit: Visit, seqs: readonly unknown[]): Promise<RecordView[]> {
@@ -50,16 +50,20 @@ export function playPages(services: Services): Hono {
     return Promise.all(past.slice(0, DEPENDENTS_SHOWN).map((seq) => getRecord(ledger, visit, seq)));
   }
 
-  async function show(opened: Opened, draft: Draft, more: { failure?: Failure; added?: string }): Promise<Response> {
+  async function show(
+    opened: Opened,
+    draft: Draft,
+    more: { problem?: ProblemDetails; added?: string },
+  ): Promise<Response> {
     const form = commandForm(opened, opened.command, draft, false);
     const { entry, cause } = form.root.value as Record<string, unknown>;
     const disputes = openDisputes(opened.state).filter((dispute) => dispute.entry === entry);
     const [subject, dependents] = await Promise.all([
       recordsOf(opened.visit, [entry ?? cause, ...disputes.map(({ seq }) => seq)]),
-      recordsOf(opened.visit, [more.failure?.extra?.dependents].flat()),
+      recordsOf(opened.visit, [more.problem?.extra?.dependents].flat()),
     ]);
     const page = <FormPage {...opened} {...more} {...{ form, draft, subject, dependents }} />;
-    return pageResponse(services, page, { status: more.failure?.status });
+    return pageResponse(services, page, { status: more.problem?.status });
   }
 
   async function send(c: Context, opened: Opened, draft: Draft): Promise<Response> {
@@ -93,7 +97,7 @@ export function playPages(services: Services): Hono {
       const intent = textIn(draft, '_do') || 'send';
       if (intent !== 'send') return show(opened, draft, { added: editRows(draft, intent) });
       return send(c, opened, draft).catch((error: unknown) =>
-        show(opened, draft, { failure: spendKey(draft, failureOf(error, log)) }),
+        show(opened, draft, { problem: spendKey(draft, problemOf(error, log)) }),
       );
     });
 }

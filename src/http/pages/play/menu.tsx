@@ -1,8 +1,8 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import type { BookCommand } from '../../../game/book.ts';
-import { rulebookOf } from '../../../game/rulebook.ts';
+import type { GameCommand } from '../../../core/game/contract.ts';
+import { rulesOf } from '../../../core/game/rules.ts';
+import { findCaster } from '../../../core/rules/table.ts';
 import type { Visit } from '../../../ledger/access.ts';
-import { findCaster } from '../../../rules/table.ts';
 import { Layout } from '../layout.tsx';
 import { formPath } from '../paths.ts';
 import { titleOf } from './titles.ts';
@@ -23,18 +23,18 @@ const HEADINGS: Readonly<Record<string, readonly string[]>> = {
   'The record': ['dispute', 'rule', 'void', 'redact'],
 };
 
-const place = ({ type, ofRuleset }: BookCommand): number =>
+const place = ({ type, ofRuleset }: GameCommand): number =>
   ofRuleset ? 0 : Object.values(HEADINGS).flat().indexOf(type);
 
-export const commandsFor = ({ game, viewer }: Visit): BookCommand[] =>
-  [...rulebookOf(game.state.ruleset).commands.values()].filter(({ rule }) => rule.who !== 'gm' || viewer.role === 'gm');
+export const commandsFor = ({ game, viewer }: Visit): GameCommand[] =>
+  [...rulesOf(game.state.ruleset).commands.values()].filter(({ rule }) => rule.who !== 'gm' || viewer.role === 'gm');
 
 export function MenuPage({ visit, caster: id }: { visit: Visit; caster?: string }): JSX.Element {
   const { game } = visit;
   const caster = findCaster(game.state, id);
-  const ruleset = rulebookOf(game.state.ruleset).ruleset.title;
+  const ruleset = rulesOf(game.state.ruleset).ruleset.title;
   const last = 'Seats and house rules';
-  const headingOf = ({ type, ofRuleset }: BookCommand): string =>
+  const headingOf = ({ type, ofRuleset }: GameCommand): string =>
     ofRuleset ? ruleset : (Object.keys(HEADINGS).find((heading) => HEADINGS[heading]?.includes(type)) ?? last);
   const offered = commandsFor(visit).filter(
     ({ rule: { schema } }) => !caster || 'caster' in schema.shape || 'casters' in schema.shape,

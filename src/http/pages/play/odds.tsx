@@ -1,5 +1,5 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import type { DistributionView, OddsView } from '../../../game/odds.ts';
+import type { DistributionView, OddsView } from '../../../narrate/odds.ts';
 import { Columns } from '../luck/columns.tsx';
 import { capitalised } from '../roll/facts.ts';
 import { chanceText, columnsOf } from '../roll/odds.tsx';

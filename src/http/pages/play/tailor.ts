@@ -1,15 +1,15 @@
-import type { Rulebook } from '../../../game/book.ts';
-import { branchesOf, isObject, type JsonSchema } from '../../../game/json-schema.ts';
-import type { GameState } from '../../../game/state.ts';
+import type { Rules } from '../../../core/game/contract.ts';
+import { branchesOf, isObject, type JsonSchema } from '../../../core/game/json-schema.ts';
+import type { GameState } from '../../../core/game/state.ts';
+import type { Named } from '../../../core/rules/contract.ts';
+import { attempt, Refusal } from '../../../core/rules/refusal.ts';
+import { type Fields, findCaster, type Prompt, type Seat } from '../../../core/rules/table.ts';
 import { viewPrompt } from '../../../narrate/views.ts';
-import type { Named } from '../../../rules/contract.ts';
-import { attempt, Refusal } from '../../../rules/refusal.ts';
-import { type Fields, findCaster, type Prompt, type Seat } from '../../../rules/table.ts';
 
 /** How the forms of the commands that every game has follow the game's state. A ruleset's own need none of this. */
 
 export interface Situation {
-  readonly book: Rulebook;
+  readonly rules: Rules;
   readonly state: GameState;
   readonly seat: Seat;
 }
@@ -54,8 +54,8 @@ const withdraw: Tailor = ({ state, seat }) => {
   return { fields: { prompt: { type: 'string' } }, choices: { prompt: promptChoices(state, mine) } };
 };
 
-const standingOrder: Tailor = ({ book }, fields, { kind }) => {
-  const choice = { type: 'string', enum: book.prompts.get(String(kind))?.orders ?? [] };
+const standingOrder: Tailor = ({ rules }, fields, { kind }) => {
+  const choice = { type: 'string', enum: rules.prompts.get(String(kind))?.orders ?? [] };
   return { fields: { ...fields, choice: { ...fields.choice, anyOf: [choice, { type: 'null' }] } } };
 };
 
@@ -74,11 +74,11 @@ function pointsAtItem(schema: JsonSchema): boolean {
   });
 }
 
-const addCaster: Tailor = ({ book, seat }, fields, { sheet }) => {
+const addCaster: Tailor = ({ rules, seat }, fields, { sheet }) => {
   const numbers = Object.entries(isObject(sheet) ? sheet : {}).filter(([, value]) => typeof value === 'number');
-  const made = attempt(() => book.ruleset.sheet.create(Object.fromEntries(numbers)));
+  const made = attempt(() => rules.ruleset.sheet.create(Object.fromEntries(numbers)));
   // Numbers that do not go together are refused when the form is sent. It must still be drawn.
-  const defaults = Object.entries(made instanceof Refusal ? book.ruleset.sheet.create({}) : made);
+  const defaults = Object.entries(made instanceof Refusal ? rules.ruleset.sheet.create({}) : made);
   const scalars = defaults.filter(([, value]) => typeof value !== 'object');
   const properties = picked(fields.sheet?.properties ?? {}, (field) => !pointsAtItem(field));
   return {

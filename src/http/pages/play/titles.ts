@@ -1,5 +1,5 @@
-import type { BookCommand, Rulebook } from '../../../game/book.ts';
-import type { Named } from '../../../rules/contract.ts';
+import type { GameCommand, Rules } from '../../../core/game/contract.ts';
+import type { Named } from '../../../core/rules/contract.ts';
 import { labelOf } from '../form/labels.ts';
 
 /** The commands that every game has. A ruleset's own go by their type. */
@@ -25,8 +25,8 @@ const TITLES: Readonly<Record<string, string>> = {
   void: 'Void an entry',
 };
 
-export const titleOf = ({ type, ofRuleset }: BookCommand): string => (!ofRuleset && TITLES[type]) || labelOf(type);
+export const titleOf = ({ type, ofRuleset }: GameCommand): string => (!ofRuleset && TITLES[type]) || labelOf(type);
 
 /** A game's commands, as choices. */
-export const actionsOf = ({ commands }: Rulebook): Named[] =>
+export const actionsOf = ({ commands }: Rules): Named[] =>
   [...commands.values()].map((command) => ({ id: command.type, name: titleOf(command) }));

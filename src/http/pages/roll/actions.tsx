@@ -1,11 +1,12 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { voidStart } from '../../../game/commands/void.ts';
-import { check } from '../../../game/execute.ts';
-import { isPlay } from '../../../game/rewind.ts';
-import { rulebookOf } from '../../../game/rulebook.ts';
+import { voidStart } from '../../../core/game/commands/void.ts';
+import { check } from '../../../core/game/execute.ts';
+import { isPlay } from '../../../core/game/rewind.ts';
+import { rulesOf } from '../../../core/game/rules.ts';
+import { attempt, Refusal } from '../../../core/rules/refusal.ts';
 import type { Ledger } from '../../../ledger/ledger.ts';
-import { type Moment, snippetFor } from '../../../ledger/past.ts';
-import { attempt, Refusal } from '../../../rules/refusal.ts';
+import type { Moment } from '../../../ledger/past.ts';
+import { snippetFor } from '../../../present/past.ts';
 import { formPath, gamePath } from '../paths.ts';
 
 const ACTIONS = {
@@ -29,7 +30,7 @@ function offered({ game: { state }, viewer, entry }: Moment, type: string): bool
     return role === 'gm' && entry.command.type === 'secret-roll' && !state.revealed[seq] && !state.redacted[seq];
   }
   const occasion = { seat, now: state.at, earlier: { entries: [entry] } };
-  return passes(() => check(rulebookOf(state.ruleset), state, { type, entry: seq }, occasion));
+  return passes(() => check(rulesOf(state.ruleset), state, { type, entry: seq }, occasion));
 }
 
 export function Actions({ ledger, moment, link }: { ledger: Ledger; moment: Moment; link: string }): JSX.Element {

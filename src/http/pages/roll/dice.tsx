@@ -1,5 +1,5 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import type { Die, Entry } from '../../../proof/entry.ts';
+import type { Die, Entry } from '../../../core/proof/entry.ts';
 
 /** Dice drawn on a grid of 48. */
 

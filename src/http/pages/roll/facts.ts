@@ -1,11 +1,11 @@
 import { openedBy } from '../../../audit/judge.ts';
 import type { Replay } from '../../../audit/replay.ts';
-import { viewDistribution } from '../../../game/odds.ts';
-import { resultOf } from '../../../game/secret.ts';
-import type { GameState } from '../../../game/state.ts';
+import { diceReport } from '../../../core/dice/tell.ts';
+import { resultOf } from '../../../core/game/secret.ts';
+import type { GameState } from '../../../core/game/state.ts';
+import type { Entry } from '../../../core/proof/entry.ts';
 import { nameOfCaster, nameOfSeat } from '../../../narrate/markup.ts';
-import type { Entry } from '../../../proof/entry.ts';
-import { diceReport } from '../../../rules/dice/tell.ts';
+import { viewDistribution } from '../../../narrate/odds.ts';
 
 export interface Noted {
   readonly entry: Entry;

@@ -1,9 +1,9 @@
 import { Hono } from 'hono';
+import { isPin, readLink } from '../../../core/proof/link.ts';
 import type { Ledger } from '../../../ledger/ledger.ts';
-import { type Replayed, replayAt } from '../../../ledger/past.ts';
-import { present } from '../../../ledger/present.ts';
 import { Problem } from '../../../ledger/problem.ts';
-import { isPin, readLink } from '../../../proof/link.ts';
+import { type Replayed, replayAt } from '../../../present/past.ts';
+import { present } from '../../../present/record.ts';
 import type { Services } from '../../services.ts';
 import { pageResponse } from '../layout.tsx';
 import { cookieCredential, gameIn } from '../session.ts';

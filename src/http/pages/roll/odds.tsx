@@ -1,5 +1,5 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import type { DistributionView } from '../../../game/odds.ts';
+import type { DistributionView } from '../../../narrate/odds.ts';
 import { type Column, Columns, percent } from '../luck/columns.tsx';
 import { type Facts, inWords, rollsOf } from './facts.ts';
 

@@ -1,9 +1,9 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import type { Replayed } from '../../../ledger/past.ts';
-import type { RecordView } from '../../../ledger/present.ts';
+import { isPin } from '../../../core/proof/link.ts';
 import { oneLine } from '../../../narrate/markup.ts';
 import { standingOf } from '../../../narrate/snippet.ts';
-import { isPin } from '../../../proof/link.ts';
+import type { Replayed } from '../../../present/past.ts';
+import type { RecordView } from '../../../present/record.ts';
 import type { Services } from '../../services.ts';
 import { assetPath } from '../assets.ts';
 import { Layout, type LayoutProps } from '../layout.tsx';

@@ -1,9 +1,9 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { rulebookOf } from '../../../game/rulebook.ts';
-import type { GameState } from '../../../game/state.ts';
+import { rulesOf } from '../../../core/game/rules.ts';
+import type { GameState } from '../../../core/game/state.ts';
+import type { Entry } from '../../../core/proof/entry.ts';
 import { sentBy, standingOf } from '../../../narrate/snippet.ts';
 import { storyOf } from '../../../narrate/story.ts';
-import type { Entry } from '../../../proof/entry.ts';
 import { gamePath } from '../paths.ts';
 import { Time } from '../time.tsx';
 import { Words } from '../words.tsx';
@@ -17,7 +17,7 @@ const ROLLS_DRAWN = 8;
 const hostOf = (address: string): string | undefined => /\/\/(?:[^/?#\\]*@)?([^/?#\\]*)/.exec(address)?.[1];
 
 const Story = ({ entry, latest }: { entry: Entry; latest: GameState }): JSX.Element => (
-  <Words sentence={storyOf(rulebookOf(latest.ruleset), entry)} state={latest} />
+  <Words sentence={storyOf(rulesOf(latest.ruleset), entry)} state={latest} />
 );
 
 /** The first outcome of each name: a table that is rolled on again and again is told in the story. */

@@ -1,10 +1,10 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { NEIGHBOUR_REACH, type Replay } from '../../../audit/replay.ts';
-import { rulebookOf } from '../../../game/rulebook.ts';
+import { rulesOf } from '../../../core/game/rules.ts';
+import { diceOf } from '../../../core/proof/entry.ts';
+import type { Pool } from '../../../core/rules/contract.ts';
 import { nameOfSeat } from '../../../narrate/markup.ts';
 import { castersChanged } from '../../../narrate/story.ts';
-import { diceOf } from '../../../proof/entry.ts';
-import type { Pool } from '../../../rules/contract.ts';
 import { gamePath, withQuery } from '../paths.ts';
 import { Dice, rollsFudge } from './dice.tsx';
 import type { Facts } from './facts.ts';
@@ -40,7 +40,7 @@ const amount = (pool: Pool | undefined): string =>
 
 /** The pools and effects of each caster that the entry is about. */
 export function Changes({ game, entry, replay: { before, after } }: Facts): JSX.Element | null {
-  const rule = rulebookOf(after.ruleset).ruleset.sheet;
+  const rule = rulesOf(after.ruleset).ruleset.sheet;
   const ids = [entry.command.caster, ...castersChanged(entry)];
   const casters = after.casters.filter(({ id }) => ids.includes(id));
   if (casters.length === 0) return null;

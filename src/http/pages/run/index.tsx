@@ -1,9 +1,9 @@
 import { Hono } from 'hono';
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
+import { activeSeats } from '../../../core/rules/table.ts';
 import { requireGm, type Visit } from '../../../ledger/access.ts';
 import { nameOfSeat } from '../../../narrate/markup.ts';
-import { activeSeats } from '../../../rules/table.ts';
 import type { Services } from '../../services.ts';
 import { labelOf } from '../form/labels.ts';
 import { Layout, pageResponse } from '../layout.tsx';

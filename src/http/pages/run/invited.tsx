@@ -1,6 +1,6 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { Visit } from '../../../ledger/access.ts';
-import type { Receipt } from '../../../ledger/receipt.ts';
+import type { Receipt } from '../../../present/receipt.ts';
 import { ShownOnce } from '../copy.tsx';
 import { Layout } from '../layout.tsx';
 import { formPath, gamePath } from '../paths.ts';

@@ -1,10 +1,10 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { rulebookOf } from '../../../game/rulebook.ts';
-import type { GameState } from '../../../game/state.ts';
+import { rulesOf } from '../../../core/game/rules.ts';
+import type { GameState } from '../../../core/game/state.ts';
+import type { Caster } from '../../../core/rules/table.ts';
 import type { Visit } from '../../../ledger/access.ts';
 import { nameOfSeat } from '../../../narrate/markup.ts';
 import { viewCaster } from '../../../narrate/views.ts';
-import type { Caster } from '../../../rules/table.ts';
 import { labelOf, valueText } from '../form/labels.ts';
 import { formPath, gamePath, withQuery } from '../paths.ts';
 import { commandsFor } from '../play/menu.tsx';
@@ -20,7 +20,7 @@ const SPELLS_SHOWN = 4;
 
 export const Pools = ({ state, caster }: Props): JSX.Element => (
   <dl class="pools">
-    {rulebookOf(state.ruleset)
+    {rulesOf(state.ruleset)
       .ruleset.sheet.pools(caster.sheet)
       .map(({ label, value, max }) => (
         <div class={max === undefined ? undefined : 'bounded'}>
@@ -44,7 +44,7 @@ function lineOf(value: unknown): string | undefined {
 }
 
 function RestOfSheet({ state, caster }: Props): JSX.Element {
-  const { labels } = rulebookOf(state.ruleset).ruleset.sheet;
+  const { labels } = rulesOf(state.ruleset).ruleset.sheet;
   const lines = [
     ...Object.entries(caster.sheet).map(([field, value]) => [labels[field] ?? labelOf(field), lineOf(value)]),
     ...Object.entries(caster.orders).map(([kind, choice]) => [`Standing order: ${kind}`, choice]),
@@ -87,7 +87,7 @@ function Actions({ visit, caster }: { visit: Visit; caster: Caster }): JSX.Eleme
 }
 
 function CasterCard({ visit, state, caster }: Props & { visit: Visit }): JSX.Element {
-  const { sheet } = rulebookOf(state.ruleset).ruleset;
+  const { sheet } = rulesOf(state.ruleset).ruleset;
   const { game, viewer } = visit;
   const { flags } = viewCaster(state, caster);
   const effects = sheet.effects(caster.sheet);

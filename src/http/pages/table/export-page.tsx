@@ -1,6 +1,6 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
+import { counted } from '../../../core/rules/sentence.ts';
 import type { Visit } from '../../../ledger/access.ts';
-import { counted } from '../../../rules/sentence.ts';
 import { Layout } from '../layout.tsx';
 import { gamePath } from '../paths.ts';
 

@@ -1,13 +1,13 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { rulebookOf } from '../../../game/rulebook.ts';
-import type { GameState } from '../../../game/state.ts';
-import { sameJson } from '../../../proof/bytes.ts';
+import { rulesOf } from '../../../core/game/rules.ts';
+import type { GameState } from '../../../core/game/state.ts';
+import { sameJson } from '../../../core/proof/bytes.ts';
 import { labelOf, valueText } from '../form/labels.ts';
 
 /** Those that differ from the ruleset's defaults are in bold. */
 export const HouseRules = ({ state }: { state: GameState }): JSX.Element => (
   <dl class="facts">
-    {Object.entries(rulebookOf(state.ruleset).houseRules.defaults).map(([rule, usual]) => {
+    {Object.entries(rulesOf(state.ruleset).houseRules.defaults).map(([rule, usual]) => {
       const value = state.houseRules[rule];
       return (
         <div>

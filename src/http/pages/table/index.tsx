@@ -1,8 +1,9 @@
 import { Hono } from 'hono';
 import type { Visit } from '../../../ledger/access.ts';
-import { type Moment, momentsAt, snippetFor } from '../../../ledger/past.ts';
-import { present } from '../../../ledger/present.ts';
-import { listRecords, resolveFilter } from '../../../ledger/records.ts';
+import { type Moment, momentsAt } from '../../../ledger/past.ts';
+import { snippetFor } from '../../../present/past.ts';
+import { present } from '../../../present/record.ts';
+import { listRecords, resolveFilter } from '../../../present/timeline.ts';
 import { entriesQuery } from '../../api/entries.ts';
 import { queryParser, seqIn } from '../../api/request.ts';
 import type { Services } from '../../services.ts';

@@ -1,13 +1,13 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import type { JsonSchema } from '../../../game/json-schema.ts';
-import { oddsOf } from '../../../game/odds.ts';
-import { rulebookOf } from '../../../game/rulebook.ts';
-import { type GameState, openDisputes } from '../../../game/state.ts';
+import type { JsonSchema } from '../../../core/game/json-schema.ts';
+import { rulesOf } from '../../../core/game/rules.ts';
+import { type GameState, openDisputes } from '../../../core/game/state.ts';
+import { attempt, Refusal } from '../../../core/rules/refusal.ts';
+import type { Prompt } from '../../../core/rules/table.ts';
 import { requireSeat, type Visit } from '../../../ledger/access.ts';
 import { nameOfSeat } from '../../../narrate/markup.ts';
+import { oddsOf } from '../../../narrate/odds.ts';
 import { promptsFor, questionOf, viewPrompt } from '../../../narrate/views.ts';
-import { attempt, Refusal } from '../../../rules/refusal.ts';
-import type { Prompt } from '../../../rules/table.ts';
 import { labelOf } from '../form/labels.ts';
 import { formPath, gamePath } from '../paths.ts';
 import { adviceOf } from '../play/advice.ts';
@@ -41,7 +41,7 @@ function PromptCard({ visit, prompt }: { visit: Visit; prompt: Prompt }): JSX.El
       {options.map(({ odds, label }) => {
         if (!odds || (odds instanceof Refusal && odds.code === 'no-dice')) return null;
         return odds instanceof Refusal ? (
-          <p class="obstacle">{`${label}: ${adviceOf(rulebookOf(state.ruleset), odds.message)}`}</p>
+          <p class="obstacle">{`${label}: ${adviceOf(rulesOf(state.ruleset), odds.message)}`}</p>
         ) : (
           <Odds odds={odds} />
         );

@@ -1,11 +1,11 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { isPlay } from '../../../game/rewind.ts';
-import { rulebookOf } from '../../../game/rulebook.ts';
+import { isPlay } from '../../../core/game/rewind.ts';
+import { rulesOf } from '../../../core/game/rules.ts';
+import { diceOf } from '../../../core/proof/entry.ts';
 import type { Visit } from '../../../ledger/access.ts';
-import type { RecordView } from '../../../ledger/present.ts';
 import { nameOfSeat } from '../../../narrate/markup.ts';
 import { storyOf } from '../../../narrate/story.ts';
-import { diceOf } from '../../../proof/entry.ts';
+import type { RecordView } from '../../../present/record.ts';
 import { formPath, gamePath, withQuery } from '../paths.ts';
 import { Dice, rollsFudge, SealedDie } from '../roll/dice.tsx';
 import { Time } from '../time.tsx';
@@ -60,7 +60,7 @@ function Marks({ visit: { game }, record }: Props): JSX.Element | null {
 export function Story({ visit, record }: Props): JSX.Element {
   const { state } = visit.game;
   const { entry, secret, voidedBy, revealedBy } = record;
-  const words = <Words sentence={storyOf(rulebookOf(state.ruleset), entry)} state={state} />;
+  const words = <Words sentence={storyOf(rulesOf(state.ruleset), entry)} state={state} />;
   const note = record.note?.text ?? secret?.command.note;
   const { ref } = entry.command;
   return (

@@ -1,10 +1,10 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { rulebookOf } from '../../../game/rulebook.ts';
-import type { GameState } from '../../../game/state.ts';
+import { rulesOf } from '../../../core/game/rules.ts';
+import type { GameState } from '../../../core/game/state.ts';
+import { counted } from '../../../core/rules/sentence.ts';
+import { activeSeats } from '../../../core/rules/table.ts';
 import type { Visit } from '../../../ledger/access.ts';
-import type { RecordView } from '../../../ledger/present.ts';
-import { counted } from '../../../rules/sentence.ts';
-import { activeSeats } from '../../../rules/table.ts';
+import type { RecordView } from '../../../present/record.ts';
 import { CopyButton } from '../copy.tsx';
 import { labelOf } from '../form/labels.ts';
 import { Layout } from '../layout.tsx';
@@ -93,7 +93,7 @@ export function TablePage(props: Props): JSX.Element {
   const { visit, state, recent, result } = props;
   const { game, viewer } = visit;
   const live = state === game.state;
-  const { title } = rulebookOf(state.ruleset).ruleset;
+  const { title } = rulesOf(state.ruleset).ruleset;
   const description = `A ${title} game with ${counted(state.casters.length, 'caster')} and ${counted(state.seq + 1, 'entry', 'entries')}.`;
   return (
     <Layout title={state.name} visit={visit} tab="table" preview={{ title: state.name, description }}>

@@ -1,9 +1,9 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { rulebookOf } from '../../../game/rulebook.ts';
+import { rulesOf } from '../../../core/game/rules.ts';
+import type { Named } from '../../../core/rules/contract.ts';
+import { findCaster } from '../../../core/rules/table.ts';
 import type { Visit } from '../../../ledger/access.ts';
-import type { RecordFilter, RecordPage } from '../../../ledger/records.ts';
-import type { Named } from '../../../rules/contract.ts';
-import { findCaster } from '../../../rules/table.ts';
+import type { RecordFilter, RecordPage } from '../../../present/timeline.ts';
 import { Choice } from '../form/inputs.tsx';
 import { Layout } from '../layout.tsx';
 import { gamePath, withQuery } from '../paths.ts';
@@ -23,7 +23,7 @@ function Filters({ visit: { game }, filter, from }: Props): JSX.Element {
   const lists: [name: keyof RecordFilter, label: string, options: Named[]][] = [
     ['caster', 'Caster', [...state.casters, ...former.map(([id, name]) => ({ id, name }))]],
     ['seat', 'Sent by', state.seats.map(({ seat, name }) => ({ id: String(seat), name }))],
-    ['type', 'Action', actionsOf(rulebookOf(state.ruleset))],
+    ['type', 'Action', actionsOf(rulesOf(state.ruleset))],
   ];
   return (
     <details class="card filters" open={Object.values(filter).some((value) => value !== undefined)}>

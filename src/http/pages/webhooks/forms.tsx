@@ -1,10 +1,10 @@
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { type JsonSchema, jsonSchemaOf } from '../../../game/json-schema.ts';
-import { rulebookOf } from '../../../game/rulebook.ts';
-import type { GameState } from '../../../game/state.ts';
+import { type JsonSchema, jsonSchemaOf } from '../../../core/game/json-schema.ts';
+import { rulesOf } from '../../../core/game/rules.ts';
+import type { GameState } from '../../../core/game/state.ts';
 import { addRequest, emptyRequest, resendRequest, rotateRequest } from '../../../webhooks/requests.ts';
-import type { Failure } from '../../problems.ts';
+import type { ProblemDetails } from '../../problems.ts';
 import { buildForm, plainSource } from '../form/build.ts';
 import type { ControlOf } from '../form/control.ts';
 import type { Draft } from '../form/draft.ts';
@@ -29,7 +29,7 @@ export type Action = keyof typeof REQUESTS;
 export interface Returned {
   readonly action: Action;
   readonly draft: Draft;
-  readonly failure: Failure;
+  readonly problem: ProblemDetails;
 }
 
 /** The URL decides the format, and the types are offered as the game's own list. */
@@ -37,7 +37,7 @@ export function formOf(action: Action, state: GameState, draft: Draft): ControlO
   const schema = jsonSchemaOf(REQUESTS[action]);
   if (action !== 'add') return buildForm(schema, plainSource(draft));
   const { url, types } = schema.properties as Record<'url' | 'types', JsonSchema>;
-  const kinds = actionsOf(rulebookOf(state.ruleset));
+  const kinds = actionsOf(rulesOf(state.ruleset));
   const items = { type: 'string', enum: kinds.map(({ id }) => id) };
   const properties = {
     url: { ...url, description: 'The URL of a Discord webhook, or of a receiver of your own.' },
@@ -59,13 +59,13 @@ interface Props {
 }
 
 export function ActionForm({ action, path, state, returned, children }: Props): JSX.Element {
-  const { draft = new Map(), failure } = returned?.action === action ? returned : {};
+  const { draft = new Map(), problem } = returned?.action === action ? returned : {};
   const form = formOf(action, state, draft);
-  const faults = faultsOf(form, failure?.extra);
+  const faults = faultsOf(form, problem?.extra);
   const types = form.parts.filter(({ key }) => key === 'types');
   return (
     <form method="post" action={path} autocomplete="off">
-      <Refused failure={failure} faults={faults} />
+      <Refused problem={problem} faults={faults} />
       <input type="hidden" name="_key" value={keyIn(draft)} />
       <FormMarks.Provider value={{ faults: byName(faults) }}>
         <Fields controls={form.parts.filter((part) => !types.includes(part))} />

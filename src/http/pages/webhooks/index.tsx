@@ -2,7 +2,7 @@ import { type Context, Hono } from 'hono';
 import { requireGm, type Visit } from '../../../ledger/access.ts';
 import * as manage from '../../../webhooks/manage.ts';
 import type { Repeatable } from '../../../webhooks/repeats.ts';
-import { failureOf } from '../../problems.ts';
+import { problemOf } from '../../problems.ts';
 import type { Services } from '../../services.ts';
 import { keyIn, readForm, spendKey } from '../form/post.ts';
 import { pageResponse } from '../layout.tsx';
@@ -27,7 +27,7 @@ export function webhookPages(services: Services): Hono {
 
   /** One webhook's page or, with no id, the list. */
   async function show(visit: Visit, id: string, more: { returned?: Returned; secret?: string }): Promise<Response> {
-    const options = { status: more.returned?.failure.status };
+    const options = { status: more.returned?.problem.status };
     if (!id) {
       const webhooks = await manage.listWebhooks(services, visit);
       return pageResponse(services, <WebhooksPage {...{ visit, webhooks, ...more }} />, options);
@@ -50,7 +50,7 @@ export function webhookPages(services: Services): Hono {
       if (done.secret) return show(visit, done.id ?? id, { secret: done.secret });
       return c.redirect(gamePath(visit.game.id, 'webhooks', ...(action === 'delete' ? [] : [id])), 303);
     } catch (error) {
-      return show(visit, id, { returned: { action, draft, failure: spendKey(draft, failureOf(error, log)) } });
+      return show(visit, id, { returned: { action, draft, problem: spendKey(draft, problemOf(error, log)) } });
     }
   }
 

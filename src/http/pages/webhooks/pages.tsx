@@ -1,7 +1,7 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { rulebookOf } from '../../../game/rulebook.ts';
+import { rulesOf } from '../../../core/game/rules.ts';
+import { counted } from '../../../core/rules/sentence.ts';
 import type { Visit } from '../../../ledger/access.ts';
-import { counted } from '../../../rules/sentence.ts';
 import type { Attempt } from '../../../webhooks/endpoints.ts';
 import type { WebhookView } from '../../../webhooks/views.ts';
 import { ShownOnce } from '../copy.tsx';
@@ -90,7 +90,7 @@ interface OneProps extends Props {
 export function WebhookPage({ visit, returned, webhook, attempts, secret }: OneProps): JSX.Element {
   const { id, state } = visit.game;
   const { url, format, types, pausedBecause, retryAt, overlapUntil, status } = webhook;
-  const kinds = actionsOf(rulebookOf(state.ruleset));
+  const kinds = actionsOf(rulesOf(state.ruleset));
   const titled = (type: string): string => `“${kinds.find((kind) => kind.id === type)?.name ?? labelOf(type)}”`;
   const form = (action: Action, label: string): JSX.Element => (
     <ActionForm action={action} path={gamePath(id, 'webhooks', webhook.id, action)} state={state} returned={returned}>

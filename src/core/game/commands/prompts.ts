@@ -1,0 +1,106 @@
+import * as z from 'zod';
+import type { Answer } from '../../rules/contract.ts';
+import { casterField, line } from '../../rules/fields.ts';
+import { forbid, invalid, refuse } from '../../rules/refusal.ts';
+import { ownCaster, type Prompt, type Sender } from '../../rules/table.ts';
+import { defaultOf, settle } from '../answering.ts';
+import { type GamePrompt, type GameRule, gameRule } from '../contract.ts';
+import { promptRule } from '../move.ts';
+import type { GameState } from '../state.ts';
+import { validate } from '../validate.ts';
+
+const promptField = line().describe('The prompt’s id.');
+
+function openPrompt(state: GameState, id: string): Prompt {
+  const prompt = state.prompts.find((open) => open.id === id);
+  return prompt ?? refuse('prompt-closed', 'That prompt is not open: it has been answered or withdrawn, or never was.');
+}
+
+function checkAnswerer(state: GameState, prompt: Prompt, sender: Sender, choice: string): void {
+  if (sender.role === 'server') {
+    if (choice !== defaultOf(prompt)) forbid('needs-seat', 'At a deadline only the default can be given.');
+  } else if (sender.role !== 'gm' && sender.seat !== prompt.seat) {
+    forbid('not-your-prompt', `That prompt is for ${state.seats[prompt.seat - 1]?.name} to answer.`);
+  }
+}
+
+function answerRule(kinds: readonly GamePrompt[]): GameRule {
+  const inputs: z.ZodRawShape = Object.assign({}, ...kinds.map(({ input }) => input?.schema.partial().shape));
+  const choices = [...new Set(kinds.flatMap(({ options }) => options))];
+  return gameRule({
+    summary: 'Settle a prompt with one of its options.',
+    who: 'any',
+    schema: z.strictObject({ prompt: promptField, choice: z.enum(choices), ...inputs }),
+    check(state, command, sender, context) {
+      const { choice } = command;
+      const prompt = openPrompt(state, command.prompt);
+      checkAnswerer(state, prompt, sender, choice);
+      if (!prompt.options.includes(choice)) {
+        refuse('not-an-option', `“${choice}” is not an option here. Choose from ${prompt.options.join(', ')}.`);
+      }
+      const rule = promptRule(context.rules, prompt);
+      const given = Object.fromEntries(Object.entries(command).filter(([field]) => Object.hasOwn(inputs, field)));
+      const [stray] = Object.keys(given);
+      if (rule.input?.choice === choice) validate(rule.input.schema, given);
+      else if (stray) invalid(stray, `does not go with the choice “${choice}”`);
+      const answer: Answer = { ...given, choice };
+      if (choice !== defaultOf(prompt)) rule.check?.(state, prompt, answer, sender, context);
+      return { rule, prompt, answer };
+    },
+    run(move, { rule, prompt, answer }) {
+      const { seat, role } = move.sender;
+      if (role === 'server') settle(move, prompt, answer, 'deadline');
+      else if (rule.for === 'gm') settle(move, { ...prompt, seat }, answer, undefined);
+      else settle(move, prompt, answer, seat === prompt.seat ? undefined : 'gm');
+    },
+    odds: ({ rule, prompt, answer }, state, context) => rule.odds?.(state, prompt, answer, context),
+  });
+}
+
+const withdraw = gameRule({
+  summary: 'Take back a request for approval, a vote or a call.',
+  who: 'any',
+  schema: z.strictObject({ prompt: promptField }),
+  check(state, command, sender) {
+    const prompt = openPrompt(state, command.prompt);
+    if (prompt.by === undefined) refuse('not-a-request', 'Only an approval, a vote or a call can be withdrawn.');
+    if (sender.role !== 'gm' && sender.seat !== prompt.by) forbid('not-your-prompt', 'Another seat asked for that.');
+    return prompt;
+  },
+  run(move, prompt) {
+    const { entry, kind } = prompt;
+    move.record({ type: 'withdrawn', entry, kind });
+    for (const open of move.table.prompts) if (open.entry === entry && open.kind === kind) move.close(open.id);
+    promptRule(move.rules, prompt).withdrawn?.(move, prompt);
+  },
+});
+
+function standingOrderRule(kinds: readonly GamePrompt[]): GameRule {
+  const choices = [...new Set(kinds.flatMap(({ orders }) => orders ?? []))];
+  return gameRule({
+    summary: 'Have a kind of prompt answered for your caster at once, from now on.',
+    who: 'owner',
+    schema: z.strictObject({
+      caster: casterField,
+      kind: z.enum(kinds.map(({ kind }) => kind)),
+      choice: z.enum(choices).nullable().describe('Null clears the order.'),
+    }),
+    check(state, { caster, kind, choice }, sender, { rules }) {
+      ownCaster(state, sender, caster);
+      const { orders = [] } = promptRule(rules, { kind });
+      if (choice !== null && !orders.includes(choice)) invalid('choice', `must be one of ${orders.join(', ')}`);
+      return { caster, kind, choice };
+    },
+    run: (move, order) => move.record({ type: 'order-set', ...order }),
+  });
+}
+
+/** `standing-order` exists only in a ruleset that has a prompt to leave an order for. */
+export function promptCommands(kinds: readonly GamePrompt[]): Record<string, GameRule> {
+  const ordered = kinds.filter(({ orders }) => orders?.length);
+  return {
+    answer: answerRule(kinds),
+    withdraw,
+    ...(ordered.length > 0 && { 'standing-order': standingOrderRule(ordered) }),
+  };
+}

@@ -1,0 +1,100 @@
+import * as z from 'zod';
+import type { Bounds, Ruleset, SheetRule } from '../../rules/contract.ts';
+import { amount, anyCaster, casterField, seqField } from '../../rules/fields.ts';
+import { LIMITS } from '../../rules/limits.ts';
+import { invalid } from '../../rules/refusal.ts';
+import { type Caster, casterOf, type Fields, ownCaster } from '../../rules/table.ts';
+import { type GameRule, gameRule } from '../contract.ts';
+import { keeping, sheetInput, withIds } from '../sheet-input.ts';
+import { pastEntry } from './disputes.ts';
+
+export function notEmpty(field: string, fields: Fields): void {
+  if (Object.keys(fields).length === 0) invalid(field, 'must name at least one field');
+}
+
+const merged = (rule: SheetRule, caster: Caster, fields: Fields): Fields =>
+  rule.reconcile({ ...caster.sheet, ...fields }, caster.name);
+
+function changeRule(rule: SheetRule): GameRule {
+  const numbers = new Map<string, z.ZodNumber>(
+    Object.entries(rule.schema.shape).filter(([, schema]) => schema instanceof z.ZodNumber),
+  );
+  const within = (caster: Caster, field: string, by: number, narrower: Bounds = {}): number => {
+    const schema = numbers.get(field);
+    const { min = schema?.minValue ?? 0, max = schema?.maxValue ?? LIMITS.number } = narrower;
+    return Math.max(min, Math.min(max, (caster.sheet[field] as number) + by));
+  };
+  const added = (caster: Caster, by: Record<string, number>): Fields => {
+    const each = (value: (field: string, delta: number) => number): Fields =>
+      Object.fromEntries(Object.entries(by).map(([field, delta]) => [field, value(field, delta)]));
+    // A pool is bounded by its maximum as this same command leaves it.
+    const sheet = { ...caster.sheet, ...each((field, delta) => within(caster, field, delta)) };
+    return each((field, delta) => within(caster, field, delta, rule.bounds?.({ ...caster, sheet }, field, delta)));
+  };
+  const deltas = Object.fromEntries([...numbers.keys()].map((field) => [field, amount(-LIMITS.number).optional()]));
+  return gameRule({
+    summary: 'Add to or take from numbers on sheets, within their bounds: damage, a reward.',
+    who: 'gm',
+    schema: z.strictObject({
+      casters: z.array(anyCaster).min(1).max(LIMITS.casters),
+      by: z.strictObject(deltas).describe('What to add. A negative number takes away.'),
+      cause: seqField.describe('The entry that this follows from.').optional(),
+    }),
+    check(state, { casters, cause, ...command }) {
+      const by = command.by as Record<string, number>;
+      notEmpty('by', by);
+      if (cause !== undefined) pastEntry(state, cause);
+      const sheets = [...new Set(casters)].map((id): [string, Fields] => {
+        const caster = casterOf(state, id);
+        return [id, merged(rule, caster, added(caster, by))];
+      });
+      return { sheets, by, cause };
+    },
+    run(move, { sheets, by, cause }) {
+      move.record({ type: 'affected', casters: sheets.map(([id]) => id), by, cause });
+      for (const [id, sheet] of sheets) move.set(id, sheet);
+    },
+  });
+}
+
+function declareRule(rule: SheetRule): GameRule {
+  const switches = Object.fromEntries(rule.declarable.map((field) => [field, rule.schema.shape[field].optional()]));
+  return gameRule({
+    summary: 'Say what your caster is doing with their hands and voice.',
+    who: 'owner',
+    schema: z.strictObject({ caster: casterField, set: z.strictObject(switches) }),
+    check(state, { caster, set }, sender) {
+      notEmpty('set', set);
+      return { caster, set, sheet: merged(rule, ownCaster(state, sender, caster), set) };
+    },
+    run(move, { caster, set, sheet }) {
+      move.record({ type: 'declared', caster, set });
+      move.set(caster, sheet);
+    },
+  });
+}
+
+function adjustRule(rule: SheetRule): GameRule {
+  return gameRule({
+    summary: 'Set any field of a sheet. Always shown as an override.',
+    who: 'gm',
+    schema: z.strictObject({ caster: anyCaster, set: sheetInput(rule).describe('A list replaces the whole list.') }),
+    check(state, { caster: id, set }) {
+      notEmpty('set', set);
+      const caster = casterOf(state, id);
+      const sheet = merged(rule, caster, withIds(rule, state, set, caster.sheet));
+      return { id, fields: Object.keys(set), sheet: keeping(set, sheet, caster.name) };
+    },
+    run(move, { id, fields, sheet }) {
+      move.record({ type: 'adjusted', caster: id, fields });
+      move.set(id, sheet);
+    },
+  });
+}
+
+/** `declare` exists only in a ruleset that has something to declare. */
+export const sheetCommands = ({ sheet }: Ruleset): Record<string, GameRule> => ({
+  ...(sheet.declarable.length > 0 && { declare: declareRule(sheet) }),
+  change: changeRule(sheet),
+  adjust: adjustRule(sheet),
+});

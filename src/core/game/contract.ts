@@ -1,0 +1,87 @@
+import type * as z from 'zod';
+import type { Entry } from '../proof/entry.ts';
+import type {
+  Answer,
+  CommandRule,
+  Event,
+  Move,
+  Odds,
+  PromptRule,
+  Question,
+  Ruleset,
+  Story,
+} from '../rules/contract.ts';
+import type { Sentence } from '../rules/sentence.ts';
+import type { Fields, Prompt, Sender } from '../rules/table.ts';
+import type { CoreEvent } from './events.ts';
+import type { JsonSchema } from './json-schema.ts';
+import type { OpenedRoll } from './secret.ts';
+import type { GameState } from './state.ts';
+
+/** The entries that a command is about, as `earlierNeeded` asks for them. */
+export interface Earlier {
+  readonly entries: readonly Entry[];
+  /** For a void: the state before the first of them. */
+  readonly before?: GameState;
+  /** For a reveal: what the secret roll left out. */
+  readonly opened?: OpenedRoll;
+}
+
+/** What a check is given besides the state and the command. */
+export interface Context {
+  readonly rules: Rules;
+  readonly now: string;
+  readonly earlier?: Earlier;
+}
+
+/** A move as the game's own rules see it. */
+export interface GameMove extends Move, Context {
+  readonly table: GameState;
+  /** `tell`, for the game's own events. */
+  record(event: CoreEvent): void;
+  ask<D>(rule: { readonly kind: string }, question: Question<D>): void;
+  /** The same move, run for the seat whose request was approved. */
+  as(sender: Sender): GameMove;
+}
+
+/** A command of the game or of a ruleset. The game's own see more than a ruleset's do. */
+export interface GameRule<Z extends z.ZodObject = z.ZodObject, P = unknown>
+  extends Omit<CommandRule<Fields, Fields, Event, Z, P>, 'check' | 'run' | 'odds'> {
+  /** The command's fields in its entry, where they are not those sent. */
+  readonly recorded?: z.ZodObject;
+  check(state: GameState, command: z.infer<Z>, sender: Sender, context: Context): P;
+  run(move: GameMove, plan: P): void;
+  odds?(plan: P, state: GameState, context: Context): Odds | undefined;
+}
+
+export const gameRule = <Z extends z.ZodObject, P>(rule: GameRule<Z, P>): GameRule => rule as unknown as GameRule;
+
+/** A kind of prompt, of the game or of a ruleset. */
+export interface GamePrompt<D = Fields>
+  extends Omit<PromptRule<Fields, Fields, Event, D>, 'text' | 'check' | 'run' | 'odds'> {
+  text(prompt: Prompt<D>, rules: Rules): Sentence;
+  check?(state: GameState, prompt: Prompt<D>, answer: Answer, sender: Sender, context: Context): void;
+  run(move: GameMove, prompt: Prompt<D>, answer: Answer): void;
+  odds?(state: GameState, prompt: Prompt<D>, answer: Answer, context: Context): Odds | undefined;
+}
+
+export interface GameCommand {
+  readonly type: string;
+  readonly rule: GameRule;
+  /** Whether the ruleset brings it, rather than the game. */
+  readonly ofRuleset: boolean;
+  /** The request's body: the rule's fields, with `type`, `note`, `ref` and `as`. */
+  readonly request: z.ZodObject;
+  readonly json: JsonSchema;
+  /** The command as its entry holds it. */
+  readonly recorded: z.ZodObject;
+}
+
+/** A ruleset together with all that every ruleset shares. Front doors learn what a game can do from this alone. */
+export interface Rules {
+  readonly ruleset: Ruleset;
+  readonly commands: ReadonlyMap<string, GameCommand>;
+  readonly prompts: ReadonlyMap<string, GamePrompt>;
+  readonly events: ReadonlyMap<string, Story>;
+  readonly houseRules: { readonly schema: z.ZodObject; readonly defaults: Fields };
+}

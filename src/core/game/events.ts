@@ -1,0 +1,194 @@
+import * as z from 'zod';
+import { diceResult } from '../dice/roll.ts';
+import { diceReport, explainDice, tellDice } from '../dice/tell.ts';
+import { type EventOf, story } from '../rules/contract.ts';
+import { casterName, listOf, quoted, type Sentence, say, seatName, strong } from '../rules/sentence.ts';
+import { seqOfId } from './ids.ts';
+import { openedRoll, resultOf } from './secret.ts';
+
+const fields = z.record(z.string(), z.unknown());
+const seq = z.int();
+export const roleSchema = z.enum(['player', 'gm', 'bot']);
+export const sceneKindSchema = z.enum(['downtime', 'adventure', 'encounter']);
+export const visibilitySchema = z.enum(['unlisted', 'private']);
+
+const ROLES = { player: 'a player', gm: 'a GM', bot: 'a bot' } as const;
+const SCENES = { downtime: 'Downtime', adventure: 'An adventure', encounter: 'An encounter' } as const;
+const HOW = {
+  'standing-order': ' by standing order',
+  settled: ' by default, as play moves on',
+  deadline: ' by default, as time ran out',
+  gm: ' through a GM',
+} as const;
+const VERDICTS = { stands: 'stands', corrected: 'has been corrected' } as const;
+
+const silent = (): Sentence => [];
+const about = (label: string | undefined): string => (label === undefined ? '' : ` for ${quoted(label)}`);
+const entries = (seqs: readonly number[]): Sentence => listOf(seqs.map((entry) => `#${entry}`));
+
+/** The events that every ruleset shares. Those that speak of a ruleset's fields are told by `narrate`. */
+export const coreEvents = {
+  'game-created': story({
+    schema: z.object({ name: z.string(), ruleset: z.string(), visibility: visibilitySchema, houseRules: fields }),
+    tell: (event) => say`“${event.name}” begins, under the ${event.ruleset} rules.`,
+  }),
+  'house-rules-set': story({
+    schema: z.object({ houseRules: fields.describe('The rules that were set; the others stay.') }),
+    tell: silent,
+  }),
+  'seat-added': story({
+    schema: z.object({ seat: z.int(), name: z.string(), role: roleSchema }),
+    tell: (event) => say`${event.name} takes seat ${event.seat} as ${ROLES[event.role]}.`,
+  }),
+  'seat-reset': story({
+    schema: z.object({ seat: z.int() }),
+    tell: (event) => say`${seatName(event.seat)} gets a new token; the old one no longer works.`,
+  }),
+  'seat-removed': story({
+    schema: z.object({ seat: z.int() }),
+    tell: (event) => say`${seatName(event.seat)} leaves the table.`,
+  }),
+  'caster-added': story({
+    schema: z.object({ caster: z.string(), name: z.string(), seat: z.int(), sheet: fields }),
+    tell: (event) => say`${event.name} joins the game, played by ${seatName(event.seat)}.`,
+  }),
+  'caster-assigned': story({
+    schema: z.object({ caster: z.string(), seat: z.int() }),
+    tell: (event) => say`${casterName(event.caster)} is now played by ${seatName(event.seat)}.`,
+  }),
+  'caster-retired': story({
+    schema: z.object({ caster: z.string() }),
+    tell: (event) => say`${casterName(event.caster)} leaves the game.`,
+  }),
+  changed: story({
+    schema: z.object({
+      caster: z.string(),
+      field: z.string().describe('A field of the sheet, or `list.id` for one item of a list.'),
+      from: z.unknown().optional(),
+      to: z.unknown().optional(),
+    }),
+    tell: silent,
+  }),
+  flagged: story({
+    schema: z.object({ caster: z.string(), flag: z.string() }),
+    tell: (event) => say`For the GM: ${casterName(event.caster)} ${strong(event.flag)}.`,
+  }),
+  affected: story({
+    schema: z.object({ casters: z.array(z.string()), by: z.record(z.string(), z.int()), cause: seq.optional() }),
+    tell: silent,
+  }),
+  declared: story({
+    schema: z.object({ caster: z.string(), set: fields }),
+    tell: silent,
+  }),
+  adjusted: story({
+    schema: z.object({ caster: z.string(), fields: z.array(z.string()) }),
+    tell: silent,
+  }),
+  'scene-started': story({
+    schema: z.object({ kind: sceneKindSchema }),
+    tell: (event) => say`${SCENES[event.kind]} begins.`,
+  }),
+  'round-started': story({ schema: z.object({ round: z.int() }), tell: (event) => say`Round ${event.round} begins.` }),
+  'scene-restored': story({
+    schema: z.object({ kind: sceneKindSchema, round: z.int() }),
+    tell: (event) => say`Play is back in round ${event.round} of the ${event.kind}.`,
+  }),
+  'prompt-opened': story({
+    schema: z.object({
+      prompt: z.object({
+        id: z.string(),
+        kind: z.string(),
+        entry: seq,
+        seat: z.int(),
+        caster: z.string().optional(),
+        options: z.array(z.string()),
+        data: fields,
+        by: z.int().optional(),
+        owed: z.literal(true).optional(),
+        deadline: z.string().optional(),
+      }),
+    }),
+    tell: silent,
+  }),
+  'prompt-closed': story({ schema: z.object({ prompt: z.string() }), tell: silent }),
+  answered: story({
+    schema: z.object({
+      prompt: z.string(),
+      kind: z.string(),
+      choice: z.string(),
+      seat: z.int().describe('The seat that was asked.'),
+      caster: z.string().optional(),
+      how: z.enum(['standing-order', 'settled', 'deadline', 'gm']).optional().describe('Unless that seat answered.'),
+    }),
+    tell(event) {
+      const who = event.caster === undefined ? seatName(event.seat) : casterName(event.caster);
+      const when = event.how ? HOW[event.how] : '';
+      if (event.kind === 'approve') return say`${who} ${event.choice === 'yes' ? 'approves' : 'declines'}${when}.`;
+      if (event.kind !== 'call') return say`${who} answers the ${event.kind} prompt with “${event.choice}”${when}.`;
+      return say`${who} ${event.choice === 'roll' ? 'takes' : 'passes on'} the roll called in #${seqOfId(event.prompt)}${when}.`;
+    },
+  }),
+  // Told by `narrate`, from the entry's command.
+  requested: story({ schema: z.object({ seat: z.int() }), tell: silent }),
+  withdrawn: story({
+    schema: z.object({ entry: seq, kind: z.string() }),
+    tell: (event) => say`The ${event.kind === 'approve' ? 'request' : event.kind} in #${event.entry} is withdrawn.`,
+  }),
+  'order-set': story({
+    schema: z.object({ caster: z.string(), kind: z.string(), choice: z.string().nullable() }),
+    tell: ({ caster, kind, choice }) =>
+      choice === null
+        ? say`${casterName(caster)} has no standing order for ${kind} prompts.`
+        : say`${casterName(caster)} has a standing order to answer ${kind} prompts with “${choice}”.`,
+  }),
+  called: story({
+    schema: z.object({ seat: z.int(), dice: z.string(), label: z.string() }),
+    tell: (event) => say`The GM calls on ${seatName(event.seat)} to roll ${event.dice}${about(event.label)}.`,
+  }),
+  rolled: story({
+    schema: diceResult.extend({
+      seat: z.int(),
+      caster: z.string().optional(),
+      label: z.string().optional(),
+      call: seq.optional().describe('The entry that called for this roll.'),
+    }),
+    tell(event) {
+      const who = event.caster === undefined ? seatName(event.seat) : casterName(event.caster);
+      const purpose = event.label === undefined ? '' : `For ${quoted(event.label)}, `;
+      const called = event.call === undefined ? '' : `as called in #${event.call}, `;
+      return say`${purpose}${called}${who} rolls ${tellDice(event)}.`;
+    },
+    explain: explainDice,
+    roll: (event) => diceReport(event, event.seat, event.label ?? event.dice),
+  }),
+  'rolled-secretly': story({
+    schema: z.object({ seat: z.int() }),
+    tell: (event) => say`${seatName(event.seat)} makes a secret roll.`,
+  }),
+  revealed: story({
+    schema: openedRoll.extend({ entry: seq }),
+    tell: (event) =>
+      say`The secret roll in #${event.entry}${about(event.command.label)} was ${tellDice(resultOf(event))}.`,
+    explain: (event) => explainDice(resultOf(event)),
+  }),
+  disputed: story({
+    schema: z.object({ entry: seq, seat: z.int() }),
+    tell: (event) => say`${seatName(event.seat)} disputes #${event.entry}.`,
+  }),
+  ruled: story({
+    schema: z.object({ entry: seq, verdict: z.enum(['stands', 'corrected']) }),
+    tell: (event) => say`The GM rules that #${event.entry} ${strong(VERDICTS[event.verdict])}.`,
+  }),
+  voided: story({
+    schema: z.object({ entry: seq, dependents: z.array(seq).describe('Later entries voided with it.') }),
+    tell: ({ entry, dependents }) =>
+      say`The GM voids #${entry}${dependents.length > 0 ? say`, and with it ${entries(dependents)}` : ''}.`,
+  }),
+  redacted: story({
+    schema: z.object({ entry: seq }),
+    tell: (event) => say`The note of #${event.entry} is redacted.`,
+  }),
+};
+
+export type CoreEvent = EventOf<typeof coreEvents>;

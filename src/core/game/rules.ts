@@ -1,0 +1,87 @@
+import * as z from 'zod';
+import type { Ruleset, Story } from '../rules/contract.ts';
+import { prose, seatField } from '../rules/fields.ts';
+import { RULESETS } from '../rulesets/registry.ts';
+import { approve } from './approval.ts';
+import { casterCommands } from './commands/casters.ts';
+import { disputeCommands } from './commands/disputes.ts';
+import { houseRulesOf, setHouseRules } from './commands/house-rules.ts';
+import { promptCommands } from './commands/prompts.ts';
+import { call, rollCommands } from './commands/rolls.ts';
+import { sceneCommands } from './commands/scenes.ts';
+import { seatCommands } from './commands/seats.ts';
+import { sheetCommands } from './commands/sheets.ts';
+import { voidCommand } from './commands/void.ts';
+import type { GameCommand, GamePrompt, GameRule, Rules } from './contract.ts';
+import { coreEvents } from './events.ts';
+import { type JsonSchema, jsonSchemaOf } from './json-schema.ts';
+
+const ref = z
+  .string()
+  .max(500)
+  .regex(/^[hH][tT][tT][pP][sS]?:\/\/[!#-;=?-~\u00a1-\u2027\u3000-\ufefe]+$/, 'must be an http or https address')
+  .meta({ 'x-text': 'line', description: 'The address of the forum post that this belongs to.' })
+  .optional();
+const note = prose.describe('Anything to say with it. It can be redacted later.').optional();
+const as = seatField.describe('For a bot: the player’s seat that it acts for.').optional();
+
+function gameCommand(type: string, rule: GameRule, ofRuleset: boolean): GameCommand {
+  const typed = (fields: z.ZodRawShape): z.ZodObject => z.strictObject({ type: z.literal(type), ...fields });
+  const request = typed({ ...rule.schema.shape, note, ref, as });
+  let json: JsonSchema | undefined;
+  return {
+    type,
+    rule,
+    ofRuleset,
+    request,
+    recorded: typed(rule.recorded?.shape ?? { ...rule.schema.shape, ref }),
+    // Made on first use: a cold start needs one command's, not all forty.
+    get json(): JsonSchema {
+      json ??= jsonSchemaOf(request.describe(rule.summary));
+      return json;
+    },
+  };
+}
+
+function compose(ruleset: Ruleset): Rules {
+  const prompts = [...ruleset.prompts, approve, call] as GamePrompt[];
+  const houseRules = houseRulesOf(ruleset);
+  const shared: Record<string, GameRule> = {
+    ...rollCommands,
+    ...promptCommands(prompts),
+    ...sheetCommands(ruleset),
+    ...sceneCommands,
+    ...casterCommands(ruleset),
+    ...seatCommands,
+    'set-house-rules': setHouseRules(houseRules.schema),
+    ...disputeCommands,
+    void: voidCommand,
+  };
+  const commands = [
+    ...Object.entries(ruleset.commands).map(([type, rule]) => gameCommand(type, rule, true)),
+    ...Object.entries(shared).map(([type, rule]) => gameCommand(type, rule, false)),
+  ];
+  return {
+    ruleset,
+    houseRules,
+    commands: new Map(commands.map((command) => [command.type, command])),
+    prompts: new Map(prompts.map((prompt) => [prompt.kind, prompt])),
+    events: new Map(Object.entries({ ...ruleset.events, ...coreEvents } as Record<string, Story>)),
+  };
+}
+
+const composed = new Map<string, Rules>();
+
+export const isRuleset = (id: unknown): boolean => RULESETS.some((ruleset) => ruleset.id === id);
+
+export function rulesOf(id: string): Rules {
+  const made = composed.get(id);
+  if (made) return made;
+  const ruleset = RULESETS.find((known) => known.id === id);
+  if (!ruleset) throw new Error(`There is no ruleset "${id}" in this version.`);
+  const rules = compose(ruleset);
+  composed.set(id, rules);
+  return rules;
+}
+
+export const allRules = (): Rules[] => RULESETS.map(({ id }) => rulesOf(id));

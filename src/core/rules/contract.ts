@@ -1,0 +1,232 @@
+import type * as z from 'zod';
+import type { Fraction } from './fraction.ts';
+import type { Sentence } from './sentence.ts';
+import type { Caster, Fields, Prompt, Scene, Sender, Table } from './table.ts';
+
+/**
+ * What a ruleset gives the game. Throughout, `S` is its sheet, `H` its house rules and `E` its story events.
+ * Nothing here may read a clock, a random source or a Unicode table: every entry must replay for ever.
+ */
+
+export interface Event {
+  readonly type: string;
+}
+
+/** The one event that moves sheets. `field` is `spirit`, or `spells.s_12` for one item of a list with ids. */
+export interface Changed {
+  readonly type: 'changed';
+  readonly caster: string;
+  readonly field: string;
+  /** Absent for an item that is added. */
+  readonly from?: unknown;
+  /** Absent for an item that is taken out. */
+  readonly to?: unknown;
+}
+
+export interface Distribution {
+  readonly name: string;
+  readonly outcomes: readonly { readonly outcome: string; readonly chance: Fraction }[];
+}
+
+export interface Odds {
+  readonly cost: readonly { readonly of: string; readonly amount: number }[];
+  readonly distributions: readonly Distribution[];
+}
+
+/** The dice of one story event, for luck and for the roll's page. Every die drawn is in exactly one report. */
+export interface RollReport {
+  /** Whose roll it was, which need not be the sender. */
+  readonly seat: number;
+  readonly label: string;
+  readonly dice: readonly (readonly [sides: number, face: number])[];
+  /** What came of it, beside the odds that it had. A function, because odds can be costly. */
+  outcomes(): readonly { readonly outcome: string; readonly of: Distribution }[];
+}
+
+/**
+ * An event of the story: what happened and why. It holds no running total (a pool, or an amount cut by a cap),
+ * because a void compares story events to learn whether an entry depends on its target. Totals are in `changed`.
+ */
+export interface Story<Z extends z.ZodObject = z.ZodObject> {
+  /** The event's fields, without `type`. */
+  readonly schema: Z;
+  tell(event: z.infer<Z>): Sentence;
+  /** The rule applied, a step a sentence, for a replay. */
+  explain?(event: z.infer<Z>): Sentence[];
+  roll?(event: z.infer<Z>): RollReport | undefined;
+}
+
+export const story = <Z extends z.ZodObject>(rule: Story<Z>): Story<Z> => rule;
+
+/** The union of the events in a table of stories. */
+export type EventOf<T extends Record<string, { schema: z.ZodObject }>> = {
+  [K in keyof T]: { type: K } & z.infer<T[K]['schema']>;
+}[keyof T];
+
+export interface Question<D> {
+  readonly caster?: string;
+  /** By default the caster's seat, or a GM's for a prompt that is `for` the GM. */
+  readonly seat?: number;
+  /** By default all of the rule's. The default must stay first. */
+  readonly options?: readonly string[];
+  readonly data: D;
+}
+
+/** One accepted command at work. Each call records an event, and `table` shows its effect at once. */
+export interface Move<S = Fields, H = Fields, E = Event> {
+  readonly table: Table<S, H>;
+  readonly sender: Sender;
+  roll(sides: number): number;
+  tell(event: E): void;
+  /** The sheet as it is now. The caster must be in the game. */
+  sheet(caster: string): S;
+  /** Records a `changed` for each field, or item of a list with ids, that differs. */
+  set(caster: string, fields: Partial<S>): void;
+  /** Opens a prompt. A standing order answers it after the current rule has finished. */
+  ask<D, I>(rule: PromptRule<S, H, E, D, I>, question: Question<D>): void;
+  /** Closes a prompt that no longer needs an answer. */
+  close(prompt: string): void;
+  /** An id made from this entry's seq: `s_12`, then `s_12_2`. The prefix is one letter; `c` and `p` are taken. */
+  newId(prefix: string): string;
+}
+
+export interface CommandRule<S = Fields, H = Fields, E = Event, Z extends z.ZodObject = z.ZodObject, P = unknown> {
+  /** One sentence, shown in the API reference, on forms and in Discord. At most 100 characters. */
+  readonly summary: string;
+  /** `owner` rules see to ownership themselves, with `actor` or `ownCaster`. */
+  readonly who: 'gm' | 'owner' | 'any';
+  /** A strict object of the command's fields, without `type`. */
+  readonly schema: Z;
+  /** A player's command waits for a GM's yes, unless `needed` says otherwise or it is in `selfService`. */
+  readonly approval?: {
+    needed?(table: Table<S, H>, command: z.infer<Z>): boolean;
+    /** Completes "Ana asks for …". */
+    asks(command: z.infer<Z>): Sentence;
+  };
+  /** Throws a `Refusal`, or returns what `run` needs. It has no dice: a refusal after a die would reveal the die. */
+  check(table: Table<S, H>, command: z.infer<Z>, sender: Sender): P;
+  /** Cannot refuse. */
+  run(move: Move<S, H, E>, plan: P): void;
+  /** For a command that rolls. May refuse a roll that is too large to compute exactly. */
+  odds?(plan: P, table: Table<S, H>): Odds;
+}
+
+export type Answer<I = Fields> = { readonly choice: string } & Partial<I>;
+
+/** `D` is the prompt's data, and `I` the further fields of its answer. */
+export interface PromptRule<S = Fields, H = Fields, E = Event, D = Fields, I = Fields> {
+  readonly kind: string;
+  /** The default first. */
+  readonly options: readonly string[];
+  readonly for: 'caster' | 'gm' | 'seat';
+  /**
+   * A `reaction` must be settled before the round or scene moves on. So must what is `owed`, a choice about the
+   * caster's own roll, which also keeps them from acting. A `request` can be withdrawn by the seat that made it.
+   */
+  readonly urgency?: 'reaction' | 'owed' | 'request';
+  /** The choices that a caster's standing order may make. */
+  readonly orders?: readonly string[];
+  /** The fields that go with one of the choices. They have no defaults. */
+  readonly input?: { readonly choice: string; readonly schema: z.ZodObject };
+  text(prompt: Prompt<D>): Sentence;
+  /** Throws a `Refusal`. Never called for the default. */
+  check?(table: Table<S, H>, prompt: Prompt<D>, answer: Answer<I>, sender: Sender): void;
+  /** Runs once the prompt is closed. Its `caster` is still in the game; any other may have been retired. */
+  run(move: Move<S, H, E>, prompt: Prompt<D>, answer: Answer<I>): void;
+  odds?(table: Table<S, H>, prompt: Prompt<D>, answer: Answer<I>): Odds | undefined;
+  /** Tidies up after a `request` is withdrawn, with every prompt of its kind that the same entry opened. */
+  withdrawn?(move: Move<S, H, E>, prompt: Prompt<D>): void;
+}
+
+export interface Pool {
+  readonly field: string;
+  readonly label: string;
+  readonly value: number;
+  readonly max?: number;
+}
+
+export interface Bounds {
+  readonly min?: number;
+  readonly max?: number;
+}
+
+export interface SheetRule<S = Fields> {
+  /**
+   * Every field, each required and with no default; "none" is `null`. A list of objects that have an `id` (`itemId`)
+   * changes item by item. `add-caster` and `adjust` take any of these fields, and give ids to items that lack one.
+   */
+  readonly schema: z.ZodObject;
+  /** The list that counts towards the game's limit on spells or totems, and the prefix of its ids. */
+  readonly catalogue: { readonly field: string; readonly prefix: string };
+  /** Names for the numbers and switches whose changes are told, as in "Spirit 12 → 7". */
+  readonly labels: Readonly<Record<string, string>>;
+  /** The switches that a player may `declare`. */
+  readonly declarable: readonly string[];
+  /** A new sheet: the fields given, and for the rest defaults that let it cast. */
+  create(given: Partial<S>): S;
+  /** A sheet that was set by hand, made consistent with itself. Refuses one that cannot be. */
+  reconcile(sheet: S, name: string): S;
+  /** The range that `change` keeps a number in, if narrower than its schema's. May refuse the change. */
+  bounds?(caster: Caster<S>, field: string, by: number): Bounds;
+  /** What is left to spend or lose. */
+  pools(sheet: S): Pool[];
+  /** What is in force on the caster, a short line each. */
+  effects(sheet: S): string[];
+  /** A line on each spell or totem. */
+  describe(sheet: S): { readonly id: string; readonly name: string; readonly detail: string }[];
+  /** Tells a change that has no label, such as an effect ending. */
+  tellChange?(change: Changed): Sentence;
+}
+
+export interface Named {
+  readonly id: string;
+  readonly name: string;
+}
+
+/** A script for `demo`. It must play to its end whatever the dice do; steps that the rules refuse are passed over. */
+export interface Sample {
+  readonly name: string;
+  readonly players: readonly string[];
+  readonly houseRules?: Fields;
+  /** `by` is a player's name; without it the GM sends. */
+  readonly steps: readonly { readonly by?: string; readonly command: Fields }[];
+  /** How the sample's table answers each kind of prompt; by default, with the default. */
+  readonly answers: Readonly<Record<string, Fields>>;
+}
+
+export interface Ruleset<S = Fields, H = Fields, E = Event> {
+  readonly id: string;
+  readonly title: string;
+  readonly summary: string;
+  readonly sheet: SheetRule<S>;
+  /** Every rule required and with no default in the schema; "none" is `null`. */
+  readonly houseRules: { readonly schema: z.ZodObject; readonly defaults: H };
+  readonly commands: Readonly<Record<string, CommandRule>>;
+  readonly prompts: readonly PromptRule[];
+  readonly events: Readonly<Record<string, Story>>;
+  /**
+   * What each kind of `reference` and `term` can name. `command` is unvalidated, but its earlier fields are resolved
+   * already, so `command.caster` is an id if it is there.
+   */
+  readonly names: Readonly<Record<string, (table: Table<S, H>, command: Fields) => readonly Named[]>>;
+  /** States that the GM must hear of, such as "is at 0 HP". One that an entry brings about is recorded as `flagged`. */
+  flags?(sheet: S, houseRules: H): string[];
+  /** After a new scene or round has begun. Round 1 is a new scene. */
+  onTime?(move: Move<S, H, E>, previous: Scene): void;
+  readonly sample: Sample;
+}
+
+export interface Kit<S, H, E> {
+  command<Z extends z.ZodObject, P>(rule: CommandRule<S, H, E, Z, P>): CommandRule;
+  prompt<D, I>(rule: PromptRule<S, H, E, D, I>): PromptRule;
+  ruleset(rules: Ruleset<S, H, E>): Ruleset;
+}
+
+/**
+ * Checks a ruleset's parts against its own types, then forgets the types, so that the game can hold any ruleset.
+ * That is safe because the game hands a rule only what the same ruleset's schemas accepted.
+ */
+export function kit<S, H, E>(): Kit<S, H, E> {
+  const erase = <T>(part: unknown): T => part as T;
+  return { command: erase, prompt: erase, ruleset: erase };
+}

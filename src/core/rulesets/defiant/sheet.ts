@@ -1,0 +1,110 @@
+import * as z from 'zod';
+import type { Changed, SheetRule } from '../../rules/contract.ts';
+import { amount, itemId, term } from '../../rules/fields.ts';
+import { LIMITS } from '../../rules/limits.ts';
+import { invalid, refuse } from '../../rules/refusal.ts';
+import { casterName, type Sentence, say } from '../../rules/sentence.ts';
+import type { Caster } from '../../rules/table.ts';
+
+export const tierField = amount(0, 6);
+
+/** What the rules need of a spell. Its prose stays in the entry that taught it. */
+export const spellFields = {
+  name: term('spell-name'),
+  tier: tierField.describe('The lowest tier that it can be cast at, 0 to 6'),
+  paradigm: term('paradigm').describe('The Spellcasting Paradigm that it belongs to'),
+};
+
+const spellSchema = z.strictObject({ id: itemId, ...spellFields });
+
+const schema = z.strictObject({
+  magic: amount().describe('Limits the tier that can be learned or cast without doubling, and what Invoke keeps'),
+  paradigm: term('paradigm').describe('The current Spellcasting Paradigm'),
+  wounds: amount().describe('Deep Spiritual Wounds'),
+  potential: amount().describe('Potential left to spend this turn'),
+  potentialPerTurn: amount().describe('The Potential that Skills grant each turn'),
+  focus: z.boolean().describe('Has a wand, orb or staff, without which Potential cannot be spent'),
+  canSpeak: z.boolean().describe('Is able to speak, which casting needs'),
+  freeHand: z.boolean().describe('Has a hand free, which casting needs'),
+  invoked: z.boolean().describe('Has taken the Invoke action this turn'),
+  turnEnded: z.boolean().describe('Has ended their turn in this round of an encounter'),
+  spells: z.array(spellSchema).max(LIMITS.catalogue).describe('Known spells'),
+});
+
+export type Spell = z.infer<typeof spellSchema>;
+export type Sheet = z.infer<typeof schema>;
+
+export const knownSpell = (caster: Caster<Sheet>, id: string): Spell =>
+  caster.sheet.spells.find((spell) => spell.id === id) ??
+  refuse('unknown-spell', `${caster.name} does not know that spell.`);
+
+const create = (given: Partial<Sheet>): Sheet => ({
+  magic: 1,
+  paradigm: given.spells?.[0]?.paradigm ?? 'General',
+  wounds: 0,
+  potential: given.potentialPerTurn ?? 0,
+  potentialPerTurn: 0,
+  focus: false,
+  canSpeak: true,
+  freeHand: true,
+  invoked: false,
+  turnEnded: false,
+  spells: [],
+  ...given,
+});
+
+function reconcile(sheet: Sheet, name: string): Sheet {
+  for (const key of ['id', 'name'] as const) {
+    const seen = new Set<string>();
+    for (const spell of sheet.spells) {
+      if (seen.has(spell[key])) invalid('spells', `${name} cannot have two spells with the ${key} ${spell[key]}`);
+      seen.add(spell[key]);
+    }
+  }
+  return sheet;
+}
+
+function effects(sheet: Sheet): string[] {
+  const lines: [boolean, string][] = [
+    [sheet.invoked, `Invoking: keeps up to ${sheet.magic} unspent Potential`],
+    [sheet.turnEnded, 'Turn ended for this round'],
+    [!sheet.canSpeak, 'Cannot speak'],
+    [!sheet.freeHand, 'No hand free'],
+  ];
+  return lines.filter(([inForce]) => inForce).map(([, line]) => line);
+}
+
+function spellDetail(sheet: Sheet, spell: Spell): string {
+  const dangers = [spell.paradigm !== sheet.paradigm && 'off-paradigm', spell.tier > sheet.magic && 'above Magic'];
+  return [`Tier ${spell.tier}`, spell.paradigm, ...dangers].filter(Boolean).join(', ');
+}
+
+function tellChange({ caster, field, from, to }: Changed): Sentence {
+  if (field === 'paradigm') return say`${casterName(caster)}'s Paradigm is now ${String(to)}.`;
+  const forgotten = field.startsWith('spells.') && to === undefined;
+  return forgotten ? say`${casterName(caster)} no longer knows ${(from as Spell).name}.` : [];
+}
+
+export const sheet: SheetRule<Sheet> = {
+  schema,
+  catalogue: { field: 'spells', prefix: 's' },
+  labels: {
+    magic: 'Magic',
+    wounds: 'Wounds',
+    potential: 'Potential',
+    potentialPerTurn: 'Potential per turn',
+    focus: 'Focus',
+    canSpeak: 'Can speak',
+    freeHand: 'Free hand',
+  },
+  declarable: ['freeHand', 'focus', 'canSpeak'],
+  create,
+  reconcile,
+  pools: ({ potential, wounds }) => [
+    { field: 'potential', label: 'Potential', value: potential },
+    { field: 'wounds', label: 'Wounds', value: wounds },
+  ],
+  effects,
+  describe: (of) => of.spells.map((spell) => ({ id: spell.id, name: spell.name, detail: spellDetail(of, spell) })),
+  tellChange,
+};

@@ -1,0 +1,29 @@
+import * as z from 'zod';
+import { amount } from '../../rules/fields.ts';
+
+/** The least margins that give a Sacrifice, a Success and a Triumph. */
+export const bandsSchema = z
+  .array(amount(-100, 100))
+  .length(3)
+  .refine(
+    (bands) => bands.every((least, index) => bands.slice(0, index).every((lower) => lower < least)),
+    'must be three rising numbers, such as [4, 7, 10]',
+  );
+
+export const houseRulesSchema = z.strictObject({
+  bands: bandsSchema.describe('The least 2d6 + ability − TN for a Sacrifice, a Success and a Triumph'),
+  spiritCost: z.enum(['complexity', 'might']).describe('Which number of a spell is its cost in Spirit'),
+  momentumPerRound: amount().describe('Momentum that each caster gains in every round of an encounter'),
+  abjureAgainst: z
+    .enum(['modified', 'printed'])
+    .describe('The TN to abjure: the Might after the evocation, or as the spell was researched'),
+});
+
+export type HouseRules = z.infer<typeof houseRulesSchema>;
+
+export const defaultHouseRules: HouseRules = {
+  bands: [4, 7, 10],
+  spiritCost: 'complexity',
+  momentumPerRound: 0,
+  abjureAgainst: 'modified',
+};

@@ -1,0 +1,41 @@
+import type { Named, Ruleset } from '../../rules/contract.ts';
+import { findCaster } from '../../rules/table.ts';
+import { abjurationSacrifice, abjure } from './abjuration.ts';
+import { bind } from './binding.ts';
+import { dismiss } from './duration.ts';
+import { events } from './events.ts';
+import { cast, evocationSacrifice } from './evocation.ts';
+import { defaultHouseRules, houseRulesSchema } from './house-rules.ts';
+import { ruleset, type SpiritTable } from './kit.ts';
+import { recover, rest, transfer } from './recovery.ts';
+import { research } from './research.ts';
+import { onTime } from './rounds.ts';
+import { sample } from './sample.ts';
+import { sheetRule } from './sheet-rule.ts';
+
+/** Every School that a sheet or a spell in the game names. */
+function schools(table: SpiritTable): Named[] {
+  const names = table.casters.flatMap(({ sheet }) => [
+    ...Object.keys(sheet.schools).sort(),
+    ...sheet.spells.map((spell) => spell.school),
+  ]);
+  return [...new Set(names)].map((name) => ({ id: name, name }));
+}
+
+export const spirit: Ruleset = ruleset({
+  id: 'spirit',
+  title: 'Spirit',
+  summary: 'Research spells, bind one in an encounter, and pay Spirit to evoke it at targets who may abjure.',
+  sheet: sheetRule,
+  houseRules: { schema: houseRulesSchema, defaults: defaultHouseRules },
+  commands: { research, bind, cast, rest, recover, dismiss },
+  prompts: [evocationSacrifice, abjure, abjurationSacrifice, transfer],
+  events,
+  names: {
+    spell: (table, { caster }) => findCaster(table, caster)?.sheet.spells ?? [],
+    school: schools,
+  },
+  flags: (sheet) => (sheet.body === 0 ? ['is at 0 Body'] : []),
+  onTime,
+  sample,
+});

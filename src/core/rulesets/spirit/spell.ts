@@ -1,0 +1,40 @@
+import * as z from 'zod';
+import { amount, itemId, term } from '../../rules/fields.ts';
+import { invalid } from '../../rules/refusal.ts';
+
+/** What a caster chooses when they research a spell. */
+export const spellFields = {
+  name: term('spell'),
+  school: term('school').describe('The School whose ability evokes it, such as Fire'),
+  might: amount().describe('Its damage, and the TN to abjure it'),
+  range: amount().describe('10 m a point; 0 is self or touch'),
+  area: amount().describe('10 m of radius a point; 0 is one target'),
+  duration: amount(0, 3).describe('0 instant, 1 while concentrating, 2 until incapacitated, 3 until dismissed'),
+};
+
+export const spellSchema = z.strictObject({ id: itemId, ...spellFields });
+
+export type Spell = z.infer<typeof spellSchema>;
+type Attributes = Pick<Spell, 'might' | 'range' | 'area' | 'duration'>;
+
+const METRES_A_POINT = 10;
+
+export const DURATIONS = ['instant', 'while concentrating', 'until incapacitated', 'until dismissed'] as const;
+
+export const complexity = ({ might, range, area, duration }: Attributes): number => might + range + area + duration;
+
+/** Refuses a spell with no points in it. `field` is where it was typed. */
+export function requirePoints(spell: Omit<Spell, 'id'>, field: string): void {
+  if (complexity(spell) < 1) invalid(field, `${spell.name} needs at least 1 point in might, range, area or duration`);
+}
+
+/** "Fire, Might 4, range 10 m, one target, instant, Complexity 5". */
+export const spellDetail = (spell: Omit<Spell, 'id'>): string =>
+  [
+    spell.school,
+    `Might ${spell.might}`,
+    spell.range === 0 ? 'self or touch' : `range ${spell.range * METRES_A_POINT} m`,
+    spell.area === 0 ? 'one target' : `radius ${spell.area * METRES_A_POINT} m`,
+    DURATIONS[spell.duration],
+    `Complexity ${complexity(spell)}`,
+  ].join(', ');

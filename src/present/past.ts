@@ -1,0 +1,41 @@
+import { NEIGHBOUR_REACH, type Replay, replayEntry } from '../audit/replay.ts';
+import { fromHex } from '../core/proof/bytes.ts';
+import { type Credential, PUBLIC } from '../ledger/access.ts';
+import { loadEarlier } from '../ledger/earlier.ts';
+import type { Ledger } from '../ledger/ledger.ts';
+import { type Moment, visitAt } from '../ledger/past.ts';
+import { type Format, MARKUPS } from '../narrate/markup.ts';
+import { type Quoted, snippetOf } from '../narrate/snippet.ts';
+import { present, type RecordView } from './record.ts';
+
+export interface Replayed {
+  readonly moment: Moment;
+  readonly record: RecordView;
+  readonly replay: Replay;
+}
+
+export async function replayAt(ledger: Ledger, id: string, credential: Credential, seq: number): Promise<Replayed> {
+  const moment = await visitAt(ledger, id, credential, seq, NEIGHBOUR_REACH);
+  const { game, item, entry, before, nearby } = moment;
+  const replay = await replayEntry({
+    game: id,
+    diceKey: game.origin.diceKey,
+    genesis: fromHex(game.origin.genesis),
+    before,
+    entry,
+    earlier: await loadEarlier(ledger, game, before, entry.command),
+    nearby,
+    latest: game.state,
+  });
+  return { moment, record: present(ledger, moment, item, entry), replay };
+}
+
+/** A snippet is for pasting, so it holds what the public may see, whoever asks for it. */
+export function snippetFor(ledger: Ledger, moments: readonly [Moment, ...Moment[]], format: Format): string {
+  const [{ game }] = moments;
+  const quoted = moments.map(({ item, entry, after }): Quoted => {
+    const { link, note } = present(ledger, { game, viewer: PUBLIC }, item, entry);
+    return { entry, link, note: note?.text, after };
+  });
+  return snippetOf(quoted, game.state, MARKUPS[format]);
+}

@@ -1,0 +1,38 @@
+import * as z from 'zod';
+import { joinLink } from '../core/proof/link.ts';
+import { findCaster } from '../core/rules/table.ts';
+import type { Viewer } from '../ledger/access.ts';
+import { checkpointOf } from '../ledger/games.ts';
+import type { Ledger } from '../ledger/ledger.ts';
+import type { Accepted } from '../ledger/submit.ts';
+import { castersChanged } from '../narrate/story.ts';
+import { casterView, promptView, viewCaster, viewPrompts } from '../narrate/views.ts';
+import { present, recordView } from './record.ts';
+
+export const receiptView = recordView.extend({
+  checkpoint: z.string().describe('The signed head of the log, up to this entry.'),
+  prompts: z.array(promptView).describe('All that were open after this entry.'),
+  casters: z.array(casterView).describe('Those that it changed.'),
+  seat: z.int().optional().describe('After add-seat and reset-seat, with its token and join link.'),
+  token: z.string().optional(),
+  joinLink: z.string().optional(),
+});
+
+export type Receipt = z.infer<typeof receiptView>;
+
+/** What the sender of a command is told. A bot is told what the player whom it acted for would be. */
+export function receiptOf(ledger: Ledger, { game, latest, item, entry, viewer }: Accepted): Receipt {
+  const { state } = game;
+  const reader: Viewer = entry.via === undefined ? viewer : { role: 'player', seat: entry.seat };
+  const changed = castersChanged(entry).flatMap((id) => findCaster(state, id) ?? []);
+  const receipt = {
+    ...present(ledger, { game: latest, viewer: reader }, item, entry),
+    checkpoint: checkpointOf(game),
+    prompts: viewPrompts(state),
+    casters: changed.map((caster) => viewCaster(state, caster)),
+  };
+  const issued = state.seats.find(({ since }) => since === entry.seq);
+  if (!issued) return receipt;
+  const token = game.keys.token(issued);
+  return { ...receipt, seat: issued.seat, token, joinLink: joinLink(ledger.publicUrl, game.id, token) };
+}

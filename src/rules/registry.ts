@@ -1,6 +1,0 @@
-import type { Ruleset } from './contract.ts';
-import { defiant } from './defiant/index.ts';
-import { spirit } from './spirit/index.ts';
-import { totem } from './totem/index.ts';
-
-export const RULESETS: readonly Ruleset[] = [spirit, totem, defiant];
