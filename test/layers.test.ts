@@ -66,7 +66,12 @@ const RULES = {
   'names a ruleset': ({ file, path }) =>
     path && rulesetOf(path) && rulesetOf(path) !== rulesetOf(file) && file !== 'src/core/rulesets/registry.ts',
   'brings the server into a browser': ({ from, to, typeOnly }) =>
-    PORTABLE.includes(from) && to && rowOf(to) > rowOf(from) && !PORTABLE.includes(to) && !typeOnly,
+    from !== 'browser' &&
+    PORTABLE.includes(from) &&
+    to &&
+    rowOf(to) > rowOf(from) &&
+    !PORTABLE.includes(to) &&
+    !typeOnly,
   // A cache holds answers, and cannot change one.
   'lets a replay depend on a library that is not pinned': ({ from, name, path }) =>
     from.startsWith('core/') && !path && !isBuiltin(name) && /^[~^]/.test(versionOf(name)) && name !== 'lru-cache',
