@@ -8,8 +8,9 @@ import { promisify } from 'node:util';
 import { DynamoDBClient, type DynamoDBClientConfig } from '@aws-sdk/client-dynamodb';
 import dynalite from 'dynalite';
 import { Level } from 'level';
-import { createTables } from '../store/create-tables.ts';
-import { openStore, type Store, type TableNames } from '../store/store.ts';
+import { createTables } from '../store/dynamodb/create-tables.ts';
+import { openStore, type TableNames } from '../store/dynamodb/store.ts';
+import type { Store } from '../store/store.ts';
 import { closeIteratorsOnReturn } from './close-iterators.ts';
 import { SetupError } from './setup-error.ts';
 

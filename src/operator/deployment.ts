@@ -1,8 +1,9 @@
 import type { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import { gameIds } from '../ledger/directory.ts';
 import { entryOf } from '../ledger/head.ts';
+import type { TableNames } from '../store/dynamodb/store.ts';
 import type { Item } from '../store/items.ts';
-import type { Store, TableNames } from '../store/store.ts';
+import type { Store } from '../store/store.ts';
 import { OperatorError } from './operator-error.ts';
 
 /** What an operator's commands work on: a data folder, or a stack on AWS. */

@@ -1,5 +1,5 @@
 import { delist, gameIds } from '../ledger/directory.ts';
-import { deleteEntries } from '../store/purge.ts';
+import { deleteEntries } from '../store/dynamodb/purge.ts';
 import { clearRows } from '../store/rows.ts';
 import type { Store } from '../store/store.ts';
 import { unlinkChannels } from './channels.ts';

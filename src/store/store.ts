@@ -1,7 +1,12 @@
-import type { DynamoDBClient } from '@aws-sdk/client-dynamodb';
-import { type LedgerTable, ledgerTable } from './ledger-table.ts';
-import { type RowTable, rowTable } from './rows.ts';
+import type { LedgerTable } from './ledger-table.ts';
+import type { RowTable } from './rows.ts';
 
+export { openStore, SORT_KEYS } from './dynamodb/store.ts';
+
+/**
+ * The one port to storage, with `dynamodb/` and `sqlite/` behind it. A write has reached the disk when it resolves.
+ * A call that fails throws a `StoreFailure` or a `StoreDamage`, and nothing else.
+ */
 export interface Store {
   /** One item for each accepted command. */
   readonly ledger: LedgerTable;
@@ -10,18 +15,3 @@ export interface Store {
   /** The list of games, webhook endpoints and Discord links. */
   readonly ops: RowTable;
 }
-
-export type TableNames = Readonly<Record<keyof Store, string>>;
-
-/** Every table's partition key is the string `game`. These are their sort keys. */
-export const SORT_KEYS = {
-  ledger: { name: 'seq', type: 'N' },
-  views: { name: 'name', type: 'S' },
-  ops: { name: 'name', type: 'S' },
-} as const;
-
-export const openStore = (client: DynamoDBClient, names: TableNames): Store => ({
-  ledger: ledgerTable(client, names.ledger),
-  views: rowTable(client, names.views),
-  ops: rowTable(client, names.ops),
-});

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { createTables } from '../../src/store/create-tables.ts';
+import { createTables } from '../../src/store/dynamodb/create-tables.ts';
 import { awsEnvironment, describeWithMoto, REGION, startMoto } from '../rehearsal/moto.ts';
 import { gameOn, ROLL, terminal } from '../support/cli.ts';
 

@@ -8,9 +8,10 @@ import { exportGame } from '../../src/client/export.ts';
 import { ownGame, seatingOf } from '../../src/http/discord/links.ts';
 import { rebuild } from '../../src/jobs/views.ts';
 import { openDataFolder } from '../../src/local/data-folder.ts';
-import { LOCAL_TABLES, openDatabase } from '../../src/local/database.ts';
+import { LOCAL_TABLES } from '../../src/local/database.ts';
 import { checkBackup, restore } from '../../src/operator/restore.ts';
 import { listSlots, unseal } from '../../src/webhooks/endpoints.ts';
+import { openDatabase } from '../support/databases.ts';
 import { bareInstance } from '../support/instances.ts';
 import { randomGame } from '../support/random-game.ts';
 import { FROZEN, mapBytes, releases } from './releases.ts';
@@ -18,7 +19,7 @@ import { FROZEN, mapBytes, releases } from './releases.ts';
 /** The apps here run no jobs, so nothing is sent to a frozen webhook and no frozen deadline falls due. */
 
 async function emptyDatabase() {
-  const database = await openDatabase();
+  const database = await openDatabase('dynamodb');
   onTestFinished(database.close);
   return database;
 }

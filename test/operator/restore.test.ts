@@ -18,7 +18,7 @@ import { countingStore, MASTER_KEY, newGame, startService, testDatabase } from '
 
 const OTHER_KEY = 'another-master-key-of-enough-length';
 const ROLL = { type: 'roll', dice: '2d6' };
-const [home, away] = [await testDatabase(), await testDatabase()];
+const [home, away] = [await testDatabase('sqlite'), await testDatabase('dynamodb')];
 const deployment = ({ client, store }, key) => ({ client, store, tables: LOCAL_TABLES, masterKey: async () => key });
 const target = deployment(away, OTHER_KEY);
 const folder = mkdtempSync(join(tmpdir(), 'restore-'));
@@ -185,6 +185,6 @@ it('keeps deletion from the ledger out of every server', () => {
       .filter((file) => /\.tsx?$/.test(file) && pattern.test(readFileSync(join(src, file), 'utf8')))
       .map((file) => file.replaceAll('\\', '/'));
 
-  expect(importers(/store\/purge\.ts/)).toEqual(['operator/purge.ts']);
+  expect(importers(/store\/\w+\/purge\.ts/)).toEqual(['operator/purge.ts']);
   expect(importers(/\/operator\//).filter((file) => !file.startsWith('cli/'))).toEqual([]);
 });

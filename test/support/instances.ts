@@ -5,7 +5,7 @@ import { callers, countingStore, testOptions } from './service.ts';
 
 export const ROLL = { type: 'roll', dice: '3d20' };
 
-/** An app with an empty cache and no projectors, so that `calls` holds the SDK calls of its requests alone. */
+/** An app with an empty cache and no projectors, so that `calls` holds the store calls of its requests alone. */
 export function bareInstance(database, overrides = {}) {
   const { client: sdk, calls, store } = countingStore(database);
   const { options, logged } = testOptions(database, { store, ...overrides });
@@ -20,7 +20,7 @@ export function bareInstance(database, overrides = {}) {
   return { ...callers(app), app, ledger, sdk, logged, woken, callsOf };
 }
 
-/** Runs `around(send)` in place of the instance's next PutItem. */
+/** Runs `around(send)` in place of the instance's next PutItem. It needs `testDatabase('dynamodb')`. */
 export function onNextPut({ sdk }, around) {
   let done = false;
   sdk.middlewareStack.add(

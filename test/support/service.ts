@@ -1,20 +1,25 @@
-import { afterAll } from 'vitest';
+import { afterAll, expect } from 'vitest';
 import { createClient } from '../../src/client/client.ts';
 import { exportGame } from '../../src/client/export.ts';
-import { LOCAL_TABLES, openDatabase } from '../../src/local/database.ts';
 import { createService } from '../../src/local/service.ts';
-import { openStore } from '../../src/store/store.ts';
+import { openDatabase } from './databases.ts';
 
-/** The real app on the real embedded store, called in process. */
+/** The real app on a real store, called in process. */
 
 export const OPERATOR_KEY = 'operator-key-for-tests';
 export const MASTER_KEY = 'a-master-key-for-tests-of-enough-length';
 export const PUBLIC_URL = 'http://127.0.0.1:8787';
 export const ASSETS = new URL('../../dist/assets/', import.meta.url);
 
-/** An in-memory database for the whole test file. Call it at the file's top level. */
-export async function testDatabase() {
-  const database = await openDatabase();
+/** These files count the SDK's calls, or step into them. */
+const ON_DYNAMODB = /(ledger.(budgets|races|snapshots)|api.(errors|idempotency))\.test\.ts$/;
+
+const usualAdapter = () =>
+  ON_DYNAMODB.test(expect.getState().testPath) ? 'dynamodb' : process.env.LEDGER_TEST_STORE || 'sqlite';
+
+/** A database for the whole test file. Call it at the file's top level. */
+export async function testDatabase(adapter = usualAdapter()) {
+  const database = await openDatabase(adapter);
   const services = [];
   afterAll(async () => {
     await Promise.all(services.map((service) => service.stop()));
@@ -23,10 +28,26 @@ export async function testDatabase() {
   return { ...database, services };
 }
 
-/** A client of the database that lists the name of each SDK call in `calls`. */
+/** The request that each method of the port is on DynamoDB. */
+const REQUESTS = {
+  ledger: { append: 'PutItem', read: 'Query', get: 'BatchGetItem' },
+  rows: { get: 'GetItem', list: 'Query', put: 'PutItem', replace: 'PutItem', delete: 'DeleteItem' },
+};
+
+/** A store that lists its requests in `calls`: on DynamoDB each call of its own SDK `client`, else each of the port. */
 export function countingStore(database) {
-  const client = database.connect();
   const calls = [];
+  if (database.adapter !== 'dynamodb') {
+    const counted = ([name, table]) => {
+      const methods = Object.entries(REQUESTS[name] ?? REQUESTS.rows).map(([method, request]) => [
+        method,
+        (...args) => calls.push(request) && table[method](...args),
+      ]);
+      return [name, Object.fromEntries(methods)];
+    };
+    return { calls, store: Object.fromEntries(Object.entries(database.store).map(counted)) };
+  }
+  const { client, store } = database.connect();
   client.middlewareStack.add(
     (next, { commandName }) =>
       (args) => {
@@ -35,7 +56,7 @@ export function countingStore(database) {
       },
     { step: 'initialize' },
   );
-  return { client, calls, store: openStore(client, LOCAL_TABLES) };
+  return { client, calls, store };
 }
 
 /** What an app is given, with the defaults of tests. `logged` collects its log. */
