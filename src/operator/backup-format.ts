@@ -19,7 +19,7 @@ const bytes = z.codec(
   { decode: (text) => Buffer.from(text, 'base64'), encode: (value) => Buffer.from(value).toString('base64') },
 );
 
-/** Names every part of an item but the wrapped secret, so that a part added to items cannot be forgotten here. */
+/** Names every part of an item but those that a restore sets, so that a part added to items cannot be forgotten here. */
 const itemLine = z.object({
   seq: z.int(),
   entry: z.string(),
@@ -30,7 +30,8 @@ const itemLine = z.object({
   request: bytes.optional(),
   note: noteSchema.optional(),
   sealed: bytes.optional(),
-} satisfies Record<Exclude<keyof Item, 'secret'>, z.ZodType>);
+  clock: z.string().optional(),
+} satisfies Record<Exclude<keyof Item, 'secret' | 'restored'>, z.ZodType>);
 
 const gameLine = z.object({
   id: z.string(),

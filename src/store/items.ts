@@ -17,10 +17,14 @@ export interface Item {
   readonly key?: Uint8Array;
   readonly request?: Uint8Array;
   readonly note?: Note;
-  /** A secret roll's command, salt and dice, encrypted with a key of the game's. */
+  /** What the entry seals, such as a secret roll's command, salt and dice, encrypted with a key of the game's. */
   readonly sealed?: Uint8Array;
   /** On entry 0: the game's secret, encrypted with the master key. */
   readonly secret?: Uint8Array;
+  /** If it was put back from a backup: when that was made. A game whose last item has it owes `mark-restore`. */
+  readonly restored?: string;
+  /** The time of the append by the server's clock, only if that was behind the entry's `at`. */
+  readonly clock?: string;
 }
 
 /** A store keeps an item's nodes end to end. */

@@ -23,6 +23,8 @@ describe.each(databases)('on $adapter', (database) => {
         note: { salt: 'ab'.repeat(32), text: '\ufeffA\nnote\0 and more' },
         sealed: bytes(40, 6),
         secret: bytes(60, 7),
+        restored: '2027-01-31T04:00:00.000Z',
+        clock: '2027-02-01T00:00:00.000Z',
       });
       await ledger.append('full', full);
 

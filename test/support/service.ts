@@ -12,7 +12,7 @@ export const PUBLIC_URL = 'http://127.0.0.1:8787';
 export const ASSETS = new URL('../../dist/assets/', import.meta.url);
 
 /** These files count the SDK's calls, or step into them. */
-const ON_DYNAMODB = /(ledger.(budgets|races|snapshots)|api.(errors|idempotency))\.test\.ts$/;
+const ON_DYNAMODB = /(ledger.(budgets|races|snapshots)|api.(errors|idempotency)|e2e.disputes)\.test\.ts$/;
 
 const usualAdapter = () =>
   ON_DYNAMODB.test(expect.getState().testPath) ? 'dynamodb' : process.env.LEDGER_TEST_STORE || 'sqlite';

@@ -23,23 +23,14 @@ export function toAttributes(game: string, item: Item): Attributes {
     salt: item.note && binary(fromHex(item.note.salt)),
     sealed: binary(item.sealed),
     secret: binary(item.secret),
+    restored: item.restored && { S: item.restored },
+    clock: item.clock && { S: item.clock },
   };
   return Object.fromEntries(Object.entries(attributes).filter(([, value]) => value)) as Attributes;
 }
 
-export function fromAttributes({
-  seq,
-  entry,
-  pin,
-  nodes,
-  nonce,
-  key,
-  req,
-  note,
-  salt,
-  sealed,
-  secret,
-}: Attributes): Item {
+export function fromAttributes(attributes: Attributes): Item {
+  const { seq, entry, pin, nodes, nonce, key, req, note, salt, sealed, secret, restored, clock } = attributes;
   return {
     seq: Number(seq?.N),
     entry: entry?.S as string,
@@ -51,5 +42,7 @@ export function fromAttributes({
     note: note?.S === undefined ? undefined : { salt: toHex(salt?.B as Uint8Array), text: note.S },
     sealed: sealed?.B,
     secret: secret?.B,
+    restored: restored?.S,
+    clock: clock?.S,
   };
 }

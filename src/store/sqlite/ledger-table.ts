@@ -5,7 +5,7 @@ import type { LedgerTable } from '../ledger-table.ts';
 import type { Connection, Statement } from './connection.ts';
 import { asBlobs, bytesOf, type Column, checksum, pagesOf, textOf } from './records.ts';
 
-const COLUMNS = ['entry', 'pin', 'nodes', 'nonce', 'key', 'request', 'note', 'salt', 'sealed', 'secret'];
+const COLUMNS = 'entry pin nodes nonce key request note salt sealed secret restored clock'.split(' ');
 const SELECT = `CAST(seq AS INTEGER), CAST(crc AS INTEGER), ${asBlobs(COLUMNS)}`;
 type Selected = [seq: number, crc: number, ...Column[]];
 
@@ -15,15 +15,15 @@ const INSERT = `INSERT INTO ledger (game, seq, crc, ${COLUMNS}) SELECT ?1, ?2, ?
 const BY_SEQ = { name: 'seq', selected: 'CAST(seq AS INTEGER)', parse: Number };
 
 function insert(game: string, item: Item): Statement {
-  const { seq, entry, pin, nodes, nonce, key, request, note, sealed, secret } = item;
+  const { seq, entry, pin, nodes, nonce, key, request, note, sealed, secret, restored, clock } = item;
   const columns = [entry, pin, concat(...nodes), nonce, key, request, note?.text, note?.salt, sealed, secret];
-  const values = columns.map((column) => column ?? null);
+  const values = [...columns, restored, clock].map((column) => column ?? null);
   return [INSERT, [game, seq, checksum(game, seq, values), ...values]];
 }
 
 function itemOf(game: string, [seq, crc, ...columns]: Selected): Item {
   if (crc !== checksum(game, seq, columns)) throw new StoreDamage(`Entry ${seq} is not as it was written.`, seq);
-  const [entry, pin, nodes, nonce, key, request, note, salt, sealed, secret] = columns;
+  const [entry, pin, nodes, nonce, key, request, note, salt, sealed, secret, restored, clock] = columns;
   return {
     seq,
     entry: textOf(entry) as string,
@@ -35,6 +35,8 @@ function itemOf(game: string, [seq, crc, ...columns]: Selected): Item {
     note: note ? { salt: textOf(salt) as string, text: textOf(note) as string } : undefined,
     sealed: bytesOf(sealed),
     secret: bytesOf(secret),
+    restored: textOf(restored),
+    clock: textOf(clock),
   };
 }
 

@@ -14,8 +14,8 @@ const REFUSE = "BEGIN SELECT RAISE(ABORT, 'A stored entry cannot be changed.'); 
 const SCHEMA = [
   `CREATE TABLE ledger (
     game TEXT NOT NULL, seq INTEGER NOT NULL, entry TEXT NOT NULL, pin TEXT NOT NULL, nodes BLOB, nonce BLOB,
-    key BLOB, request BLOB, note TEXT, salt TEXT, sealed BLOB, secret BLOB, crc INTEGER NOT NULL,
-    UNIQUE (game, seq)
+    key BLOB, request BLOB, note TEXT, salt TEXT, sealed BLOB, secret BLOB, restored TEXT, clock TEXT,
+    crc INTEGER NOT NULL, UNIQUE (game, seq)
   )`,
   rows('views'),
   rows('ops'),
