@@ -4,7 +4,7 @@ import { SetupError } from '../src/local/setup-error.ts';
 import { synthesise } from './synthesise.ts';
 
 try {
-  await synthesise(new App());
+  await synthesise(new App(), process.env);
 } catch (error) {
   if (!(error instanceof SetupError)) throw error;
   console.error(error.message);

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { validate } from '../src/core/game/validate.ts';
-import { attempt, Refusal } from '../src/core/rules/refusal.ts';
+import { attempt, invalid, Refusal } from '../src/core/rules/refusal.ts';
 import { SetupError } from '../src/local/setup-error.ts';
 
 const whole = (min: number, max: number): z.ZodType<number> =>
@@ -60,7 +60,7 @@ const schema = fields
 
 export type Settings = z.infer<typeof schema>;
 
-type Values = Readonly<Record<string, unknown>>;
+export type Values = Readonly<Record<string, unknown>>;
 
 const stagesSchema = z.object({
   stages: z.record(z.string(), z.record(z.string(), z.unknown(), 'must be an object of settings')).default({}),
@@ -82,19 +82,52 @@ function tidy(values: Values): Values {
   );
 }
 
-function merge({ stages: kept, ...context }: Values): Settings {
-  const given = tidy(Object.fromEntries(Object.entries(context).filter(([name]) => isOurs(name))));
-  const { stage } = validate(z.object({ stage: stageSchema }), given);
-  const { stages } = validate(stagesSchema, { stages: kept });
-  const ofStage = Object.entries(stages).find(([name]) => name.trim().toLowerCase() === stage)?.[1];
-  return validate(schema, { ...tidy(ofStage ?? {}), ...given, stage });
+/** Settings that mean nothing without the `domainName` that they came with. */
+const OF_DOMAIN = ['certificateArn', 'hostedZoneId'];
+
+function namesToForget(typed: unknown): string[] {
+  const words = String(typed ?? '').match(/[^\s,]+/g) ?? [];
+  return words.flatMap((word) =>
+    plain(word) === 'all'
+      ? [...NAMES.values()]
+      : (NAMES.get(plain(word)) ?? invalid('forget', `must be names of settings, or all, not “${word}”`)),
+  );
 }
 
-/** The settings in a CDK context. Those given directly win over those kept under `stages.<stage>`. */
-export function readSettings(context: Values): Settings {
-  const settings = attempt(() => merge(context));
-  if (settings instanceof Refusal) {
-    throw new SetupError(`${settings.message}. The settings are listed in docs/aws.md.`);
-  }
-  return settings;
+/** What a context asks for. */
+export interface Asked {
+  readonly stage: string;
+  /** Whether nothing is wanted of the last deploy. */
+  readonly afresh: boolean;
+  readonly given: Values;
+  readonly forget: readonly string[];
+}
+
+function explained<T>(read: () => T): T {
+  const result = attempt(read);
+  if (result instanceof Refusal) throw new SetupError(`${result.message}. The settings are listed in docs/aws.md.`);
+  return result;
+}
+
+/** Settings given directly win over those under `stages.<stage>`. */
+export const readContext = ({ stages: filed, forget: typed, ...context }: Values): Asked =>
+  explained(() => {
+    const direct = tidy(Object.fromEntries(Object.entries(context).filter(([name]) => isOurs(name))));
+    const { stage } = validate(z.object({ stage: stageSchema }), direct);
+    const { stages } = validate(stagesSchema, { stages: filed });
+    const ofStage = Object.entries(stages).find(([name]) => name.trim().toLowerCase() === stage)?.[1];
+    const forget = namesToForget(typed);
+    const given = { ...tidy(ofStage ?? {}), ...direct, stage };
+    return { stage, given, forget, afresh: [...NAMES.values()].every((name) => forget.includes(name)) };
+  });
+
+/** What is not given stays as it was `deployed`, unless it is to be forgotten. An empty value asks for nothing. */
+export function settle({ given, forget }: Asked, deployed: Values = {}): Settings {
+  const stated = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
+  const domain = stated.domainName ?? (forget.includes('domainName') ? '' : deployed.domainName);
+  const sameDomain = String(domain).toLowerCase() === deployed.domainName;
+  const kept = Object.entries(deployed).filter(
+    ([name]) => !forget.includes(name) && (sameDomain || !OF_DOMAIN.includes(name)),
+  );
+  return explained(() => validate(schema, { ...tidy(Object.fromEntries(kept)), ...stated }));
 }

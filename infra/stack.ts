@@ -6,9 +6,11 @@ import { defineQueues } from './queues.ts';
 import type { Settings } from './settings.ts';
 import { defineStorage } from './storage.ts';
 
+export const stackName = (stage: string): string => `casting-ledger-${stage}`;
+
 /** One stage of the service. `bundles` holds a folder for each function. */
 export function defineStack(app: App, settings: Settings, bundles: string): Stack {
-  const stack = new Stack(app, `casting-ledger-${settings.stage}`, {
+  const stack = new Stack(app, stackName(settings.stage), {
     description: 'casting-ledger: a referee for play-by-post tabletop games',
     tags: { application: 'casting-ledger', stage: settings.stage },
   });

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { readSettings } from '../../infra/settings.ts';
+import { readContext, settle } from '../../infra/settings.ts';
 
+const readSettings = (context, deployed) => settle(readContext(context), deployed);
 const CERTIFICATE = 'arn:aws:acm:eu-west-1:123456789012:certificate/0a1b2c3d';
 
 describe('the settings of a stack', () => {
@@ -64,8 +65,34 @@ describe('the settings of a stack', () => {
     [{ requestsPerSecond: '0' }, 'requestsPerSecond: must be at least 1'],
     [{ requestBurst: '1,000' }, 'requestBurst: must be a whole number'],
     [{ logRetentionDays: '10' }, 'logRetentionDays: must be one of 1, 3, 5, 7, 14'],
+    [{ forget: 'domian' }, 'forget: must be names of settings, or all'],
     [{ stopped: 'maybe' }, 'stopped: must be true or false'],
   ])('refuse %j and name the cause', (context, message) => {
     expect(() => readSettings(context)).toThrow(message);
+  });
+});
+
+describe('the settings of a stack that is deployed', () => {
+  const deployed = { domainName: 'dice.example.org', certificateArn: CERTIFICATE, requestBurst: 7 };
+
+  it.each([{}, { domainName: '' }, { domainName: 'Dice.example.org' }, { stopped: 'true' }])(
+    'outlast %j',
+    (context) => {
+      expect(readSettings(context, deployed)).toMatchObject(deployed);
+    },
+  );
+
+  it('give way to those that are given, directly or in the file', () => {
+    expect(readSettings({ requestBurst: '9' }, deployed)).toMatchObject({ ...deployed, requestBurst: 9 });
+    expect(readSettings({ stages: { prod: { requestBurst: 8 } } }, deployed).requestBurst).toBe(8);
+  });
+
+  it('are dropped by name, a domain with its certificate', () => {
+    expect(readSettings({ forget: 'domain-name' }, deployed)).toEqual(readSettings({ requestBurst: 7 }));
+    expect(readSettings({ forget: 'domainName, requestBurst' }, deployed)).toEqual(readSettings({}));
+  });
+
+  it('lend no certificate to another domain', () => {
+    expect(() => readSettings({ domainName: 'new.example.org' }, deployed)).toThrow('needs hostedZoneId');
   });
 });

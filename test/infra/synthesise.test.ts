@@ -5,6 +5,8 @@ import { App, Stack } from 'aws-cdk-lib';
 import { Template } from 'aws-cdk-lib/assertions';
 import { Queue } from 'aws-cdk-lib/aws-sqs';
 import { afterAll, describe, expect, it } from 'vitest';
+import { settingsIn } from '../../infra/deployed.ts';
+import { readContext, settle } from '../../infra/settings.ts';
 import { synthesise } from '../../infra/synthesise.ts';
 import { runApp } from '../support/stack.ts';
 
@@ -26,7 +28,7 @@ const variables = (template, name) =>
 const CERTIFICATE = 'arn:aws:acm:eu-west-1:123456789012:certificate/0a1b2c3d';
 const DISCORD = 'ab'.repeat(32);
 
-const east = await templateOf({
+const EAST = {
   stage: 'east',
   domainName: 'dice.example.org',
   hostedZoneId: 'Z0123456789ABC',
@@ -37,13 +39,14 @@ const east = await templateOf({
   commandsPerMinute: '0',
   workerConcurrency: '2',
   logRetentionDays: '7',
-});
-const west = await templateOf({
+};
+const WEST = {
   stage: 'west',
   domainName: 'example.com',
   certificateArn: CERTIFICATE,
   stopped: 'true',
-});
+};
+const [east, west] = [await templateOf(EAST), await templateOf(WEST)];
 
 describe('a stack with settings', () => {
   it('makes the certificate and the record of a domain in Route 53, and links with that domain', () => {
@@ -85,6 +88,13 @@ describe('a stack with settings', () => {
     expect(variables(west, 'LEDGER_STOPPED')).toEqual(['true', 'true', 'true']);
     expect(propertiesOf(west, 'Lambda::EventSourceMapping')).toMatchObject([{ Enabled: false }, { Enabled: false }]);
     west.hasOutput('Stopped', { Value: 'true' });
+  });
+
+  it('shows every setting in its template, so that the next deploy keeps all but `stopped`', () => {
+    const again = (template, { stage }) => settle(readContext({ stage }), settingsIn(template.toJSON()));
+
+    expect(again(east, EAST)).toEqual(settle(readContext(EAST)));
+    expect(again(west, WEST)).toEqual(settle(readContext({ ...WEST, stopped: 'false' })));
   });
 
   it('shares no name with another stage', () => {

@@ -15,7 +15,12 @@ const readJson = async (...path) => JSON.parse(await readFile(join(...path), 'ut
 export async function runApp(settings, folder) {
   const { app, context } = await readJson(ROOT, 'cdk.json');
   const [, ...args] = app.split(' ');
-  const env = { ...process.env, CDK_OUTDIR: folder, CDK_CONTEXT_JSON: JSON.stringify({ ...context, ...settings }) };
+  const env = {
+    ...process.env,
+    CDK_DEFAULT_ACCOUNT: '',
+    CDK_OUTDIR: folder,
+    CDK_CONTEXT_JSON: JSON.stringify({ ...context, ...settings }),
+  };
   return promisify(execFile)(process.execPath, args, { cwd: ROOT, env });
 }
 
