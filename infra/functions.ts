@@ -142,8 +142,9 @@ export function defineFunctions(stack: Stack, wiring: Wiring): Functions {
     // sent afresh more often than that. The chain cannot fan out: a message gives way to at most one other.
     recursiveLoop: lambda.RecursiveLoop.ALLOW,
     secrets: [masterKey.secretArn],
-    variables: appending,
+    variables: { ...appending, LEDGER_DEAD_JOBS_QUEUE: wiring.deadJobs.queueUrl },
   });
+  worker.addToRolePolicy(new PolicyStatement({ actions: ['sqs:SendMessage'], resources: [wiring.deadJobs.queueArn] }));
   worker.addEventSource(
     new SqsEventSource(wiring.jobs, {
       enabled: !settings.stopped,

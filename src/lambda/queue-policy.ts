@@ -4,8 +4,11 @@
  * that keeps failing, crashing or timing out can reach the dead-letter queue.
  */
 
-/** After this many receives, SQS moves a message to the dead-letter queue. */
-export const MAX_RECEIVES = 12;
+/**
+ * At this receive the worker runs nothing, and puts the job in the dead-letter queue as a new message. One that SQS
+ * moves keeps its age, which can be two of its 14 days; SQS does so only if the worker cannot.
+ */
+export const MAX_RECEIVES = 13;
 
 /** From this receive on, a waiting job is sent afresh. That leaves 8 attempts or more for a job that starts to fail. */
 export const RENEW_AT_RECEIVE = 5;

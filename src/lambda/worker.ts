@@ -5,8 +5,8 @@ import type { Ledger } from '../ledger/ledger.ts';
 import { gameLabel } from '../ledger/log.ts';
 import { connectLedger } from './connect-ledger.ts';
 import { flag } from './environment.ts';
-import { hideMessage, sendJob } from './queue.ts';
-import { backoffSeconds, RENEW_AT_RECEIVE, waitSeconds } from './queue-policy.ts';
+import { buryMessage, hideMessage, sendJob } from './queue.ts';
+import { backoffSeconds, MAX_RECEIVES, RENEW_AT_RECEIVE, waitSeconds } from './queue-policy.ts';
 import { log, observed } from './telemetry.ts';
 
 let ledger: Ledger | undefined;
@@ -16,6 +16,7 @@ async function work({ body, attributes }: SQSRecord): Promise<number | undefined
   const receives = Number(attributes.ApproximateReceiveCount);
   let job: Job | undefined;
   try {
+    if (receives >= MAX_RECEIVES) return await buryMessage(body).then(() => undefined);
     job = jobSchema.parse(JSON.parse(body));
     ledger ??= await connectLedger();
     const { againAt } = await runJob({ ledger, log, allowPrivateWebhooks: flag('LEDGER_ALLOW_PRIVATE_WEBHOOKS') }, job);

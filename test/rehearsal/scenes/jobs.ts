@@ -105,10 +105,12 @@ export function jobs(cloud) {
     await game.send({ type: 'call', seat: 1, dice: 'd20', label: 'Listen' });
     cloud.outage.covers = ({ by, action }) => by === 'Worker' && action.startsWith('dynamodb:');
 
-    const { runs, errors } = await waitOut();
+    const { errors } = await waitOut();
 
     expect(await cloud.queue.takeDead()).toEqual([{ kind: 'deadline', game: game.id, at: expect.any(String) }]);
-    expect(runs).toBe(12);
+    expect(errors.filter((line) => line.includes('job failed'))).toHaveLength(12);
+    // Sent by the worker, not moved by SQS, so that its 14 days start now.
+    expect(cloud.calls.findLast(({ action }) => action === 'sqs:SendMessage').input.QueueUrl).toContain('DeadJobs');
     const { Namespace, MetricName, Dimensions } = cloud.stack.one('CloudWatch::Alarm', 'LoggedErrorsAlarm');
     const metric = errors.map((line) => JSON.parse(line)).find((line) => line._aws);
     expect(metric).toMatchObject({ [MetricName]: 1, [Dimensions[0].Name]: Dimensions[0].Value });
