@@ -6,6 +6,7 @@ import { type Link, readLink } from '../core/proof/link.ts';
 import { LIMITS } from '../core/rules/limits.ts';
 import { SetupError } from '../local/setup-error.ts';
 import { withProgress } from './progress.ts';
+import { tokenFor } from './token.ts';
 
 /** A game on a server. */
 
@@ -15,12 +16,6 @@ export function linkIn(text: string): Link {
   // What follows a # may be a token.
   const shown = text.replace(/#.*/s, '');
   throw new SetupError(`“${shown}” is not a link to a game, which looks like https://host/g/<32 hex digits>.`);
-}
-
-export function tokenFor(link: Link): string | undefined {
-  const token = link.token ?? (process.env.LEDGER_TOKEN?.trim() || undefined);
-  if (token === undefined || /^[!-~]+$/.test(token)) return token;
-  throw new SetupError('LEDGER_TOKEN holds characters that no token has. Copy it again.');
 }
 
 export const gameAt = ({ base, game }: Link, token?: string): GameClient =>
@@ -40,8 +35,8 @@ export async function fetchExport(link: Link): Promise<Export> {
     return await download(gameAt(link));
   } catch (error) {
     if (!(error instanceof ApiError && error.status === 404)) throw error;
-    const token = tokenFor(link);
+    const { token, lack } = tokenFor(link, process.env);
     if (token !== undefined) return download(gameAt(link, token));
-    throw new ApiError(404, error.code, `${error.message} For a private game, set LEDGER_TOKEN or give a join link.`);
+    throw new ApiError(404, error.code, `${error.message} A private game needs a token. ${lack}`);
   }
 }

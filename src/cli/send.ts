@@ -5,9 +5,10 @@ import type { Receipt } from '../present/receipt.ts';
 import { parseCommands } from './command-file.ts';
 import { EXIT } from './exit.ts';
 import { readInput } from './paths.ts';
-import { gameAt, linkIn, tokenFor } from './remote.ts';
+import { gameAt, linkIn } from './remote.ts';
 import { entryLines, INDENT } from './telling.ts';
 import { aside, type Line, type Output, print, printJson, warn } from './terminal.ts';
+import { tokenFor } from './token.ts';
 
 function receiptLines({ entry, text, secret, link, joinLink, token }: Receipt): Line[] {
   return [
@@ -42,8 +43,8 @@ function reportStop(
 
 export async function send(url: string, file: string, output: Output): Promise<void> {
   const link = linkIn(url);
-  const token = tokenFor(link);
-  if (token === undefined) throw new SetupError('Set LEDGER_TOKEN to your seat’s token, or give your join link.');
+  const { token, lack } = tokenFor(link, process.env);
+  if (token === undefined) throw new SetupError(lack);
   const commands = parseCommands(await readInput(file));
 
   const game = gameAt(link, token);

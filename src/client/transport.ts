@@ -39,12 +39,18 @@ export interface Transport {
 const TIMEOUT_MS = 60_000;
 /** A longer wait, such as for a daily limit, is the caller's to decide on. */
 const MAX_WAIT_S = 60;
+const REDIRECTS = [301, 302, 303, 307, 308];
 
 function conditions({ idempotencyKey = crypto.randomUUID(), ifMatch }: SendOptions = {}): Record<string, string> {
   return { 'Idempotency-Key': idempotencyKey, ...(ifMatch !== undefined && { 'If-Match': `"${ifMatch}"` }) };
 }
 
 async function read(response: Response, url: string): Promise<unknown> {
+  if (response.type === 'opaqueredirect' || REDIRECTS.includes(response.status)) {
+    await response.body?.cancel();
+    const detail = `${url} answered with a redirect, which no token or command follows. Use the service’s own address.`;
+    throw new ApiError(response.status, 'redirected', detail);
+  }
   const type = response.headers.get('content-type') ?? '';
   if (response.ok && type.startsWith('application/json')) return response.json();
   if (response.ok && type.startsWith('text/plain')) return response.text();
@@ -56,11 +62,18 @@ async function read(response: Response, url: string): Promise<unknown> {
 
 export function transport({ url, token, retries = 3, fetch: send = fetch }: ClientOptions, prefix: string): Transport {
   const base = url.replace(/\/+$/, '');
-  const authorization: Record<string, string> = token ? { Authorization: `Bearer ${token}` } : {};
+  const authorization: Record<string, string> = token ? { Authorization: `Bearer ${token.trim()}` } : {};
 
   const once = async (path: string, init: RequestInit): Promise<unknown> => {
+    // `fetch` would refuse it too, with an error that quotes it.
+    if (token && /[^ -~]/.test(token.trim())) {
+      throw new ApiError(401, 'bad-token', 'The token holds characters that no token has. Copy it again.');
+    }
+    // A body may hold a secret roll or a webhook's address, and `fetch` would take it wherever it was sent on to.
+    const redirect = token || init.body ? 'manual' : 'follow';
     try {
-      return await read(await send(base + prefix + path, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) }), base);
+      const signal = AbortSignal.timeout(TIMEOUT_MS);
+      return await read(await send(base + prefix + path, { ...init, redirect, signal }), base);
     } catch (error) {
       if (error instanceof ApiError) throw error;
       const { message } = ((error as Error).cause ?? error) as Error;
