@@ -1,16 +1,13 @@
 import type { EntriesPage, EntriesQuery } from '../client/client.ts';
 import { exportGame, exportLines } from '../client/export.ts';
+import { transport } from '../client/transport.ts';
 
 const button = document.querySelector('#download') as HTMLButtonElement;
 const progress = document.querySelector('#progress') as HTMLProgressElement;
 const outcome = document.querySelector('#outcome') as HTMLElement;
 
-async function entries({ from, limit }: EntriesQuery = {}): Promise<EntriesPage> {
-  const response = await fetch(`${button.dataset.entries}?from=${from}&limit=${limit}`);
-  const body = await response.json();
-  if (!response.ok) throw new Error(body.detail ?? response.statusText);
-  return body;
-}
+const { get } = transport({ url: location.origin }, button.dataset.entries ?? '');
+const entries = (query?: EntriesQuery): Promise<EntriesPage> => get('', query);
 
 async function download(): Promise<string> {
   const file = await exportGame({ entries }, (value, max) => Object.assign(progress, { max, value }));

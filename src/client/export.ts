@@ -23,11 +23,17 @@ export async function exportGame(
   }
 }
 
-/** An export as a file, in pieces: JSON with one record a line, so that it reads and compares well. */
+const asciiJson = (value: unknown): string =>
+  JSON.stringify(value).replace(/[\u007f-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
+/**
+ * An export as a file, in pieces: JSON with one record a line, so that it reads and compares well. It is all printable
+ * ASCII, since a program that saved “é” as a letter and an accent would change what was hashed.
+ */
 export function* exportLines({ format, checkpoint, records }: Export): Generator<string> {
-  yield `{"format":${JSON.stringify(format)},"checkpoint":${JSON.stringify(checkpoint)},"records":[\n`;
+  yield `{"format":${asciiJson(format)},"checkpoint":${asciiJson(checkpoint)},"records":[\n`;
   for (const [index, record] of records.entries()) {
-    yield `${JSON.stringify(record)}${index < records.length - 1 ? ',' : ''}\n`;
+    yield `${asciiJson(record)}${index < records.length - 1 ? ',' : ''}\n`;
   }
   yield ']}\n';
 }

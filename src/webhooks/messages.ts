@@ -1,4 +1,6 @@
 import * as z from 'zod';
+import { toHex, utf8 } from '../core/proof/bytes.ts';
+import { leafHash } from '../core/proof/tree.ts';
 import { PUBLIC } from '../ledger/access.ts';
 import { checkpointOf, type Game } from '../ledger/games.ts';
 import type { Head } from '../ledger/head.ts';
@@ -35,7 +37,9 @@ export interface Message {
 /** An entry as the public sees it now. `game` is the game as it is now, and `after` as it was just after the entry. */
 export function entryMessage(ledger: Ledger, game: Game, endpoint: Endpoint, item: Item, after: Head): Message {
   const { entry, note, link, text } = present(ledger, { game, viewer: PUBLIC }, item);
-  const named = { id: `msg_${endpoint.id}_${entry.seq}`, seq: entry.seq };
+  // After a restore another entry may take a lost one's seq, and a receiver must not drop it as a repeat.
+  const hash = toHex(leafHash(utf8(item.entry)));
+  const named = { id: `msg_${endpoint.id}_${entry.seq}_${hash}`, seq: entry.seq };
   if (endpoint.format === 'discord') {
     return { ...named, body: discordMessage({ entry, link, note: note?.text, after: after.state }, game.state) };
   }

@@ -29,10 +29,10 @@ beforeAll(async () => {
 });
 
 describe('export', () => {
-  it('keeps a note exactly, with nothing in the file that a terminal acts on', () => {
+  it('keeps a note exactly, in a file of printable ASCII', () => {
     expect(JSON.parse(text).records[1].note).toEqual(roll.note);
     expect(roll.note.text).toContain('Zoë 火🔥');
-    expect(text).not.toMatch(ACTIVE);
+    expect(text).toMatch(/^[ -~\n]+$/);
   });
 
   it('writes a layout that can be read a line at a time, as a file too large for a string must be', () => {
@@ -114,8 +114,30 @@ describe('verify', () => {
     );
     const args = ['verify', `${first.url}/g/${game.id}`, '--link', roll.link.replace(server.url, other.url)];
 
-    expect((await run(args, { env: { LEDGER_TOKEN: game.token } })).status).toBe(0);
-    expect(other.seen.map(({ headers }) => headers.authorization)).toEqual([undefined]);
+    const { status, stdout } = await run(args, { env: { LEDGER_TOKEN: game.token } });
+
+    expect([status, stdout, other.seen]).toEqual([2, expect.stringContaining('redirect'), []]);
+  });
+
+  it('sends the token only to a host that was named for it, whatever the command', async () => {
+    const { url, seen } = await answering({ code: 'game-not-found', detail: 'No.' }, 404, 'application/problem+json');
+    // The stand-in, by a name that is not taken for this machine's.
+    const base = url.replace('127.0.0.1', '[::ffff:7f00:1]');
+    const link = `${base}/g/${game.id}`;
+    const tokensSent = async (env) => {
+      seen.length = 0;
+      const commands = [
+        ['verify', link],
+        ['replay', link],
+        ['export', link],
+        ['send', link, '-'],
+      ];
+      await Promise.all(commands.map((args) => run(args, { env, input: JSON.stringify(ROLL) })));
+      return seen.flatMap(({ headers }) => headers.authorization ?? []);
+    };
+
+    expect(await tokensSent({ LEDGER_TOKEN: game.token })).toEqual([]);
+    expect(await tokensSent({ LEDGER_TOKEN: game.token, LEDGER_TOKEN_HOST: base })).toHaveLength(4);
   });
 
   it('keeps its exit status, and says nothing, when its reader has gone', async () => {

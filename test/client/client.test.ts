@@ -1,6 +1,8 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
+import { audit } from '../../src/audit/audit.ts';
+import { exportLines } from '../../src/client/export.ts';
 import { ApiError, createClient } from '../../src/exports/client.ts';
 import { newGame, PUBLIC_URL, startService, testDatabase } from '../support/service.ts';
 
@@ -60,4 +62,41 @@ test('a GM manages a webhook from adding it to deleting it', async () => {
   expect((await webhooks.list()).webhooks).toEqual([await webhooks.get(id)]);
   await webhooks.delete(id);
   expect(await webhooks.list()).toEqual({ webhooks: [] });
+});
+
+test('neither a token nor a command follows a redirect, though a read with no token does', async () => {
+  const seen = [];
+  const server = createServer(({ url }, response) => {
+    seen.push(url);
+    if (url === '/moved') response.writeHead(200, { 'content-type': 'application/json' }).end('{"seq":7}');
+    else response.writeHead(307, { location: '/moved' }).end();
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close().closeAllConnections());
+  const client = createClient({ url: `http://127.0.0.1:${server.address().port}` });
+
+  await expect(client.game('g', 'seat1_a').state()).rejects.toMatchObject({ code: 'redirected' });
+  await expect(client.game('g').send({ type: 'secret-roll' })).rejects.toMatchObject({ code: 'redirected' });
+
+  expect(seen).not.toContain('/moved');
+  expect(await client.game('g').state()).toEqual({ seq: 7 });
+});
+
+test('a token that cannot be a header is not quoted in the error', async () => {
+  const error = await service.client
+    .game('g', 'seat1_secret\nmore')
+    .state()
+    .catch((thrown) => thrown);
+
+  expect(error).toMatchObject({ code: 'bad-token', message: expect.not.stringContaining('secret') });
+});
+
+test('an export still verifies once a program has normalised its file', async () => {
+  const game = await newGame(service, 'spirit', { players: ['Zoë', '한글'] });
+  await game.gm.send({ ...ROLL, label: 'ﬁre Å ①', note: 'é e\u0301 🔥' });
+  const exported = await game.export();
+  const file = [...exportLines(exported)].join('');
+
+  for (const form of ['NFC', 'NFD', 'NFKC', 'NFKD']) expect(JSON.parse(file.normalize(form))).toEqual(exported);
+  expect((await audit(JSON.parse(file.normalize('NFD')))).verdict).toBe('verified');
 });

@@ -1,5 +1,7 @@
 import { Webhook } from 'standardwebhooks';
 import { describe, expect, it } from 'vitest';
+import { toHex } from '../../src/core/proof/bytes.ts';
+import { entryLeaf } from '../../src/core/proof/leaf.ts';
 import { entryPayload } from '../../src/webhooks/messages.ts';
 import { HOUR, holdNext, hookedGame } from '../support/receiver.ts';
 import { testDatabase } from '../support/service.ts';
@@ -25,6 +27,15 @@ describe('what is sent', () => {
       })),
     );
     expect(bodies.map((body) => entryPayload.parse(body).data.prompts.length)).toEqual([1, 0]);
+  });
+
+  it('has an id that holds the entry’s hash, so that another entry with its seq is no repeat', async () => {
+    const { receiver, game } = await hooked();
+    const { entry } = await game.gm.send({ type: 'roll', dice: 'd6' });
+
+    await game.work();
+
+    expect(receiver.requests[0].headers['webhook-id']).toMatch(new RegExp(`^\\w+_${toHex(entryLeaf(entry))}$`));
   });
 
   it.each(['standard', 'discord'])('holds no secret roll, nor a note redacted in the queue (%s)', async (format) => {

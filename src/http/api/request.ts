@@ -8,9 +8,10 @@ import { Problem } from '../../ledger/problem.ts';
 
 /** Headers, path and query as typed values. */
 
+/** `Basic` is the password of a proxy in front of us, which a browser adds to every request. It is no token. */
 export function bearer({ headers }: Request): Credential {
   const header = headers.get('authorization');
-  if (!header) return credentialOf(undefined);
+  if (!header || /^basic(\s|$)/i.test(header)) return credentialOf(undefined);
   const token = /^bearer\s+(\S+)$/i.exec(header)?.[1];
   if (token === undefined) throw new Problem(401, 'bad-token', 'Send the token as "Authorization: Bearer <token>".');
   return credentialOf(token);
@@ -25,11 +26,14 @@ export function idempotencyKey({ headers }: Request): string | undefined {
   return key.length >= 1 && key.length <= 255 ? key : invalid('Idempotency-Key', 'must have 1 to 255 characters');
 }
 
+/** A proxy that compresses an answer weakens its ETag, or adds the coding to it: `W/"10"`, `"10-gzip"`. */
+const TAGGED_SEQ = /^(\d{1,9})(?:(?:--?|[;:])(?:gzip|br|zstd|deflate))*$/i;
+
 export function ifMatch({ headers }: Request): number | undefined {
   const header = headers.get('if-match');
   if (header === null || header === '*') return undefined;
-  const seq = unquoted(header.replace(/^W\//, ''));
-  return /^\d{1,9}$/.test(seq) ? Number(seq) : invalid('If-Match', 'must be the seq of an entry, such as "17"');
+  const seq = TAGGED_SEQ.exec(unquoted(header.replace(/^W\//, '')))?.[1];
+  return seq ? Number(seq) : invalid('If-Match', 'must be the seq of an entry, such as "17"');
 }
 
 export function seqIn(text: string): number {

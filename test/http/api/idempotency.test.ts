@@ -98,10 +98,20 @@ describe('Idempotency-Key', () => {
 });
 
 describe('If-Match', () => {
-  test.each(['"2"', '2', 'W/"2"', '*'])('%s runs a command after entry 2', async (tag) => {
+  test.each(['"2"', '2', 'W/"2"', '"2-gzip"', 'W/"2-zstd"', '"2--gzip"', '*'])(
+    '%s runs a command after entry 2',
+    async (tag) => {
+      const { send } = await table();
+
+      expect((await send(ROLL, { 'If-Match': tag })).headers.get('etag')).toBe('"3"');
+    },
+  );
+
+  test('is still a condition once a proxy has marked it', async () => {
     const { send } = await table();
 
-    expect((await send(ROLL, { 'If-Match': tag })).headers.get('etag')).toBe('"3"');
+    expect((await send(ROLL, { 'If-Match': 'W/"1-gzip"' })).status).toBe(412);
+    expect((await send(ROLL, { 'If-Match': '"2-3"' })).status).toBe(422);
   });
 
   test('takes the ETag of the state, and lets one of two commands through', async () => {
@@ -123,4 +133,13 @@ describe('If-Match', () => {
 
     expect((await send(ROLL, headers)).body).toEqual(first.body);
   });
+});
+
+test('a proxy’s own password is no token', async () => {
+  const [open, closed] = [await newGame(app), await newGame(app, 'spirit', { visibility: 'private' })];
+  const headers = { Authorization: 'Basic Z206c2VjcmV0' };
+
+  expect((await app.request('GET', open.path, { headers })).status).toBe(200);
+  expect((await app.request('GET', closed.path, { headers })).status).toBe(404);
+  expect((await post(app, open, undefined, ROLL, headers)).body.code).toBe('token-required');
 });
