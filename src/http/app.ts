@@ -1,6 +1,7 @@
-import { type Handler, Hono } from 'hono';
-import { api } from './api/index.ts';
+import { type Context, type Handler, Hono } from 'hono';
+import { api, HEADERS } from './api/index.ts';
 import { playRoutes } from './api/play-routes.ts';
+import { admission } from './limits/admit.ts';
 import { problemOf, problemResponse } from './problems.ts';
 import type { Services } from './services.ts';
 
@@ -33,6 +34,15 @@ function lazily(services: Services, door: Door): Handler {
   };
 }
 
+/** A request that was not let in is told so as its door would tell it. */
+async function turnedAway(services: Services, c: Context, error: unknown): Promise<Response> {
+  const problem = problemOf(error, services.log);
+  if (/^\/v1\/|\.json$/.test(c.req.path) || problem.status === 500) return problemResponse(problem, HEADERS);
+  const page = await (await import('./pages/error-page.tsx')).errorPage(services, c, error);
+  page.headers.set('Retry-After', String(problem.retryAfter));
+  return page;
+}
+
 /** Every front door. The same app serves locally and on Lambda. */
 export function createApp(services: Services): Hono {
   const app = served(services, api(services, playRoutes));
@@ -40,5 +50,8 @@ export function createApp(services: Services): Hono {
     const handler = lazily(services, door);
     for (const path of paths) app.all(path, handler);
   }
-  return app;
+  const admit = admission(services.ledger);
+  return new Hono()
+    .all('*', (c) => admit(c, () => app.fetch(c.req.raw)))
+    .onError((error, c) => turnedAway(services, c, error));
 }

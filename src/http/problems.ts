@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { Refusal, type RefusalKind } from '../core/rules/refusal.ts';
 import type { Log } from '../ledger/log.ts';
 import { Problem, type ProblemStatus } from '../ledger/problem.ts';
-import { isStoreFailure } from '../store/pages.ts';
+import { isStoreFailure, StoreDamage } from '../store/errors.ts';
 
 export const problemView = z.looseObject({
   type: z.literal('about:blank'),
@@ -37,9 +37,13 @@ export function problemOf(error: unknown, log: Log): ProblemDetails {
     return { status: error.status, code: error.code, detail: error.message, retryAfter: error.retryAfter };
   }
   log.error('request failed', error);
+  if (error instanceof StoreDamage) {
+    const detail = 'Part of this game is damaged on the server. Its operator can find out more with the check command.';
+    return { status: 500, code: 'game-damaged', detail };
+  }
   if (!isStoreFailure(error)) return { status: 500, code: 'internal', detail: 'Something went wrong on our side.' };
   const detail =
-    'The store did not answer, so a command may or may not be stored. Repeat it with the same Idempotency-Key.';
+    'The store did not answer or is full, so a command may or may not be stored. Repeat it with the same Idempotency-Key.';
   return { status: 503, code: 'store-unavailable', detail, retryAfter: 1 };
 }
 

@@ -19,7 +19,7 @@ export const commandRoutes: Route[] = [
     answerHeaders: ['ETag', 'Location', 'Idempotent-Replayed'],
     status: 201,
     answer: receiptView,
-    errors: [409, 412, 429],
+    errors: [409, 412],
     async handle({ ledger, game, credential, request, header }) {
       const body = await readJson(request);
       const conditions = { idempotencyKey: idempotencyKey(request), ifMatch: ifMatch(request) };

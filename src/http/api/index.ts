@@ -5,7 +5,7 @@ import { bearer, queryParser } from './request.ts';
 import type { Route } from './route.ts';
 
 /** Any site may call the API: it takes bearer tokens and no cookies, so a page can act only with a token it was given. */
-const HEADERS = {
+export const HEADERS = {
   'Access-Control-Allow-Origin': '*',
   'Access-Control-Expose-Headers': 'ETag, Location, Retry-After, Idempotent-Replayed',
   'Cache-Control': 'no-store',

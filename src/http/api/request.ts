@@ -8,11 +8,14 @@ import { Problem } from '../../ledger/problem.ts';
 
 /** Headers, path and query as typed values. */
 
+export const bearerToken = ({ headers }: Request): string | undefined =>
+  /^bearer\s+(\S+)$/i.exec(headers.get('authorization') ?? '')?.[1];
+
 /** `Basic` is the password of a proxy in front of us, which a browser adds to every request. It is no token. */
-export function bearer({ headers }: Request): Credential {
-  const header = headers.get('authorization');
+export function bearer(request: Request): Credential {
+  const header = request.headers.get('authorization');
   if (!header || /^basic(\s|$)/i.test(header)) return credentialOf(undefined);
-  const token = /^bearer\s+(\S+)$/i.exec(header)?.[1];
+  const token = bearerToken(request);
   if (token === undefined) throw new Problem(401, 'bad-token', 'Send the token as "Authorization: Bearer <token>".');
   return credentialOf(token);
 }

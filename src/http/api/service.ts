@@ -69,6 +69,7 @@ export const serviceRoutes: Route[] = [
     path: '/v1/rulesets',
     summary: 'Each ruleset’s sheet, house rules, commands, events and prompts, as JSON Schema.',
     access: 'anyone',
+    errors: [429, 503],
     answer: z.object({ rulesets: z.array(rulesetView) }),
     handle: () => ({ rulesets: viewRulesets() }),
   }),

@@ -43,17 +43,17 @@ export const ERRORS: Readonly<Record<ProblemStatus, string>> = {
   412: 'If-Match no longer names the last entry.',
   413: `The body is over ${BODY_BYTES / 1024} KB.`,
   422: 'A field, parameter or header is not valid.',
-  429: 'The seat is over its rate.',
+  429: 'The caller is over its rate.',
   500: 'A fault in the service.',
-  503: 'The store did not answer, or the game is too busy.',
+  503: 'The store did not answer, or the game or the server is too busy.',
 };
 
 const ACCESS: Readonly<Record<Route['access'], Pick<Operation, 'security'> & { errors: ProblemStatus[] }>> = {
   anyone: { security: [], errors: [] },
-  reader: { security: [{}, { seatToken: [] }], errors: [401, 404, 503] },
-  seat: { security: [{ seatToken: [] }], errors: [401, 403, 404, 503] },
-  gm: { security: [{ seatToken: [] }], errors: [401, 403, 404, 503] },
-  operator: { security: [{ operatorKey: [] }], errors: [401, 503] },
+  reader: { security: [{}, { seatToken: [] }], errors: [401, 404, 429, 503] },
+  seat: { security: [{ seatToken: [] }], errors: [401, 403, 404, 429, 503] },
+  gm: { security: [{ seatToken: [] }], errors: [401, 403, 404, 429, 503] },
+  operator: { security: [{ operatorKey: [] }], errors: [401, 429, 503] },
 };
 
 const text = (description: string): { description: string; schema: Schema } => ({
