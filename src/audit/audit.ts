@@ -76,8 +76,20 @@ function conclusion(game: string, { state, entries }: History, rolls: number, pi
   const unrevealed = secret - Object.keys(state.revealed).length;
   const checked = [counted(entries.length, 'entry', 'entries'), counted(rolls, 'roll'), counted(pins, 'link')];
   const sealed = unrevealed > 0 ? ` Still sealed: ${counted(unrevealed, 'secret roll')}.` : '';
-  const detail = `Checked ${checked[0]}, ${checked[1]} and ${checked[2]}.${sealed}`;
-  return { verdict: 'verified', detail, game, name: state.name, entries: entries.length, rolls, unrevealed, pins };
+  const editions = entries.filter(({ v, seq }) => v !== entries[seq - 1]?.v).map(({ v, seq }) => ({ v, seq }));
+  const crossed = editions.slice(1).map(({ v, seq }) => ` Edition ${v} of the rules applies from entry ${seq}.`);
+  const detail = `Checked ${checked[0]}, ${checked[1]} and ${checked[2]}.${sealed}${crossed.join('')}`;
+  return {
+    verdict: 'verified',
+    detail,
+    game,
+    name: state.name,
+    entries: entries.length,
+    rolls,
+    unrevealed,
+    pins,
+    editions,
+  };
 }
 
 /** Audits an export, and leaves in `history` the entries that passed. */

@@ -40,6 +40,7 @@ export function claimOf({ genesis, entry, earlier }: Case): Claim | undefined {
 function frame({ before, entry }: Case): Finding {
   const { seq, at, seat, roll, command } = entry;
   if (seq !== before.seq + 1) return ['order', `It is numbered ${seq}: an entry was dropped, added or moved.`];
+  if (entry.v < before.v) return ['edition', `It is of edition ${entry.v}, after an entry of edition ${before.v}.`];
   if (at.length !== 24 || new Date(at).toJSON() !== at) return ['time', 'Its time is not a UTC time.'];
   if (at < before.at) return ['time', 'It is dated before the entry that it follows.'];
   if (seq > 0 && (entry.keys || entry.game)) return ['keys', 'Only the first entry may name keys.'];
@@ -52,7 +53,7 @@ function frame({ before, entry }: Case): Finding {
 }
 
 function decision({ before, entry, earlier }: Case): Finding {
-  const { seat, via, at: now, command, roll } = entry;
+  const { v, seat, via, at: now, command, roll } = entry;
   if (before.seq >= 0) {
     const parsed = rulesOf(before.ruleset).commands.get(command.type)?.recorded.safeParse(command);
     if (!sameJson(parsed?.data, command)) return ['replay', 'Its command is not one that the game accepts.'];
@@ -64,7 +65,7 @@ function decision({ before, entry, earlier }: Case): Finding {
   const proof = roll && 'proof' in roll ? fromHex(roll.proof) : undefined;
   const dice = cup((index, sides) => (proof ? drawDie(proof, index, sides).face : 1));
   const given = earlier && { ...earlier, opened: openedBy(entry) };
-  const events = decide(before, command, { seat, via, now, dice: dice.roll, earlier: given });
+  const events = decide(before, command, { v, seat, via, now, dice: dice.roll, earlier: given });
   if (events instanceof Refusal) return ['replay', `The rules refuse its command: ${events.message}`];
   if (dice.drawn.length > 0 !== (proof !== undefined)) {
     return ['dice', proof ? 'It uses up a roll, but its command rolls no dice.' : 'It rolls dice with no proof.'];

@@ -61,7 +61,7 @@ export function readRecord(record: unknown, index: number): ReadRecord | Tampere
   if (!isObject(record) || !isObject(record.entry)) return unverifiable('unreadable', `Record ${index} has no entry.`);
   const { v } = record.entry;
   if (typeof v === 'number' && Number.isInteger(v) && v > VERSION) {
-    return unverifiable('newer', `Entry ${index} is of version ${v}. ${NEWER}`);
+    return unverifiable('newer', `Entry ${index} is of edition ${v}. ${NEWER}`);
   }
   const note = noteSchema.optional().safeParse(record.note ?? undefined);
   if (!note.success) return unverifiable('unreadable', `The note of record ${index} is not a salt and a text.`);

@@ -5,6 +5,7 @@ export const checkSchema = z.enum([
   'keys',
   'form',
   'order',
+  'edition',
   'time',
   'counter',
   'proof',
@@ -35,6 +36,8 @@ export interface Verified {
   /** Secret rolls, of which only the counter can be checked until they are revealed. */
   readonly unrevealed: number;
   readonly pins: number;
+  /** Each edition of the rules that the game was played by, with its first entry. */
+  readonly editions: readonly { readonly v: number; readonly seq: number }[];
 }
 
 export interface Tampered extends Fault {

@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { LRUCache } from 'lru-cache';
 import type { Named, Ruleset } from '../core/rules/contract.ts';
 import { refuse } from '../core/rules/refusal.ts';
 import { activeSeats, type Fields, findCaster, type Table } from '../core/rules/table.ts';
@@ -17,23 +18,33 @@ export function nameKey(name: string): string {
     .replace(/[\s\p{Default_Ignorable_Code_Point}]/gu, '');
 }
 
-// A game's names are matched at every command; a full cache costs about 5 MB.
-const MAX_KEYS = 20_000;
-const keys = new Map<string, string>();
+/** Letters whose stroke Unicode does not take apart from them. */
+const STROKED: Readonly<Record<string, string>> = { ø: 'o', ł: 'l', đ: 'd', ħ: 'h', ŧ: 't', æ: 'ae', œ: 'oe' };
 
-function keyOf({ name }: Named): string {
-  let key = keys.get(name);
-  if (key === undefined) {
-    if (keys.size >= MAX_KEYS) keys.clear();
-    key = nameKey(name);
-    keys.set(name, key);
-  }
-  return key;
+/** A key without its accents, points and other marks. The vowel signs of Indic scripts are letters, and stay. */
+const unmarked = (key: string): string =>
+  key
+    .normalize('NFD')
+    .replace(/(?=\p{M})\p{Diacritic}/gu, '')
+    .replace(/[øłđħŧæœ]/g, (letter) => STROKED[letter] as string)
+    .normalize('NFC');
+
+/** A game's names are matched at every command, so what is worked out from one is kept. A full cache is about 5 MB. */
+export function remembered<T extends object>(of: (name: string) => T): (name: string) => T {
+  const cache = new LRUCache<string, T>({ max: 20_000, memoMethod: of });
+  return (name) => cache.memo(name);
 }
+
+const keysOf = remembered((name) => ({ exact: nameKey(name), unmarked: unmarked(nameKey(name)) }));
+
+const keyOf = ({ name }: Named): string => keysOf(name).exact;
+
+export const hasMarks = (name: string): boolean => unmarked(nameKey(name)) !== nameKey(name);
 
 /** What a `reference` or `term` of this kind can name. A seat's id is its number. */
 export function namesOf(ruleset: Ruleset, table: Table, kind: string, command: Fields): readonly Named[] {
-  if (kind === 'caster') return table.casters;
+  if (kind === 'caster' || kind === 'target') return table.casters;
+  if (kind === 'other-caster') return table.casters.filter(({ id }) => id !== command.caster);
   if (kind === 'seat') return activeSeats(table).map(({ seat, name }) => ({ id: String(seat), name }));
   // Where sheets spell one name in two ways, the spelling on the acting caster's own sheet comes first.
   const own = findCaster(table, command.caster);
@@ -41,9 +52,17 @@ export function namesOf(ruleset: Ruleset, table: Table, kind: string, command: F
   return ruleset.names[kind]?.({ ...table, casters }, command) ?? [];
 }
 
-export function matching(known: readonly Named[], typed: string): Named[] {
+export function spelledAs(known: readonly Named[], typed: string): Named[] {
   const key = nameKey(typed);
   return known.filter((item) => keyOf(item) === key);
+}
+
+/** Those that are spelled as typed or, failing that, the same but for accents and other marks. */
+export function matching(known: readonly Named[], typed: string): Named[] {
+  const exact = spelledAs(known, typed);
+  if (exact.length > 0) return exact;
+  const key = unmarked(nameKey(typed));
+  return known.filter(({ name }) => keysOf(name).unmarked === key);
 }
 
 /** Names that start with what was typed, then those that hold it, then by likeness. */
@@ -57,17 +76,20 @@ export function nearest<T extends Named>(known: readonly T[], typed: string, cou
     .map(({ item }) => item);
 }
 
+/** What a text names, by name or by id. Refuses one that could be either of two: it never picks. */
+export function oneNamed(known: readonly Named[], kind: string, typed: string): Named | undefined {
+  const id = nameKey(typed);
+  const found = [...new Set([...known.filter((item) => item.id === id), ...matching(known, typed)])];
+  if (found.length <= 1) return found[0];
+  const ways = found.map((item) => (item.id === id ? `“${item.name}”` : `the id ${item.id}`));
+  const detail = `“${typed}” could be more than one ${kind}. Use ${ways.join(' or ')}.`;
+  return refuse('ambiguous-name', detail, { ids: found.map((item) => item.id) });
+}
+
 /** The id of what was named, by id or by name. */
 export function resolveName(known: readonly Named[], kind: string, typed: string): string {
-  if (known.some(({ id }) => id === typed)) return typed;
-  const named = matching(known, typed);
-  const found = named.length > 0 ? named : known.filter(({ id }) => id === typed.toLowerCase());
-  const [first] = found;
-  if (first && found.length === 1) return first.id;
-  if (first) {
-    const ids = found.map(({ id }) => id);
-    refuse('ambiguous-name', `More than one ${kind} is called “${typed}”. Use its id: ${ids.join(' or ')}.`, { ids });
-  }
+  const named = oneNamed(known, kind, typed);
+  if (named) return named.id;
   const matches = nearest(known, typed, 3).map(({ name }) => name);
   const hint =
     matches.length > 0 ? `Nearest: ${matches.map((name) => `“${name}”`).join(', ')}.` : 'There are none yet.';

@@ -1,6 +1,7 @@
-import { approve } from '../core/game/approval.ts';
 import type { GameCommand, Rules } from '../core/game/contract.ts';
 import { isObject } from '../core/game/json-schema.ts';
+import { lift } from '../core/game/lift.ts';
+import { approve } from '../core/game/requests.ts';
 import { rulesOf } from '../core/game/rules.ts';
 import { mayUse, senderOf } from '../core/game/senders.ts';
 import type { GameState } from '../core/game/state.ts';
@@ -43,7 +44,8 @@ function pendingTerms(rules: Rules, state: GameState, kind: string, { caster }: 
 }
 
 /** Throws a `Refusal`. `caller` is the seat that was authenticated, or 0 for the server. */
-export function prepare(state: GameState, caller: Seat['seat'], body: unknown): Prepared {
+export function prepare(stored: GameState, caller: Seat['seat'], body: unknown): Prepared {
+  const state = lift(stored);
   const rules = rulesOf(state.ruleset);
   const fields = { ...asBody(body) };
   if (typeof fields.prompt === 'string') fields.prompt = fields.prompt.toLowerCase();

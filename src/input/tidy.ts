@@ -3,7 +3,8 @@ import type { Named } from '../core/rules/contract.ts';
 import { LIMITS } from '../core/rules/limits.ts';
 import { invalid } from '../core/rules/refusal.ts';
 import type { Fields } from '../core/rules/table.ts';
-import { matching, nameKey, resolveName } from './names.ts';
+import { hasMarks, matching, nameKey, oneNamed, resolveName, spelledAs } from './names.ts';
+import { checkNewName } from './new-names.ts';
 
 /** The names of a kind, given the command's fields so far: those that exist, and those that are on their way. */
 export interface Lookup {
@@ -18,7 +19,9 @@ const wordKey = (word: string): string => nameKey(word).replace(/[-_]/g, '');
 /** Of our own words (choices, command types), the one that was meant: "Four Hours" is `four-hours`. */
 export function wordAmong(words: Iterable<unknown>, typed: string): string | undefined {
   const all = [...words].filter((word) => typeof word === 'string');
-  return all.includes(typed) ? typed : all.find((word) => wordKey(word) === wordKey(typed));
+  if (all.includes(typed)) return typed;
+  const key = typed.length <= LIMITS.name && wordKey(typed);
+  return all.find((word) => wordKey(word) === key);
 }
 
 const TEXT = {
@@ -45,13 +48,25 @@ function fits(schema: JsonSchema, value: unknown): boolean {
  */
 export function tidy(root: JsonSchema, body: Fields, lookup: Lookup = NO_NAMES): Fields {
   const command: Fields = { ...body };
-  const newTerms: Record<string, Named[]> = {};
+  const names: Record<string, readonly Named[]> = {};
+  const terms: Record<string, Named[]> = {};
 
-  const spell = (kind: string, name: string): string => {
-    newTerms[kind] ??= lookup.pending(kind, command).map((term) => ({ id: term, name: term }));
-    const first = matching([...newTerms[kind], ...lookup.known(kind, command)], name)[0];
-    if (!first) newTerms[kind].push({ id: name, name });
-    return first?.name ?? name;
+  // A kind's names depend only on fields that come before its first use, so each is looked up once.
+  const knownOf = (kind: string): readonly Named[] => {
+    names[kind] ??= lookup.known(kind, command);
+    return names[kind];
+  };
+
+  const spell = (kind: string, name: string, isNew: boolean): string => {
+    const target = kind === 'target' ? oneNamed(knownOf(kind), kind, name) : undefined;
+    if (target) return target.id === nameKey(name) ? target.id : target.name;
+    terms[kind] ??= [...lookup.pending(kind, command).map((term) => ({ id: term, name: term })), ...knownOf(kind)];
+    // Marks that were typed are meant, and so is their absence from a new name.
+    const found = (isNew || hasMarks(name) ? spelledAs : matching)(terms[kind], name);
+    if (found[0] && new Set(found.map((one) => nameKey(one.name))).size === 1) return found[0].name;
+    if (isNew || kind === 'target') checkNewName(terms[kind], kind, name);
+    terms[kind].push({ id: name, name });
+    return name;
   };
 
   const text = (schema: JsonSchema, typed: string): unknown => {
@@ -64,9 +79,9 @@ export function tidy(root: JsonSchema, body: Fields, lookup: Lookup = NO_NAMES):
     if ([...value].length > (schema.maxLength ?? LIMITS.name)) return value;
     // A line of characters that do not show is empty.
     if (style === 'line' && nameKey(value) === '') return '';
-    if (schema['x-term']) return spell(schema['x-term'], value);
+    if (schema['x-term']) return spell(schema['x-term'], value, schema['x-new'] === true);
     if (!kind) return value;
-    const id = resolveName(lookup.known(kind, command), kind, value);
+    const id = resolveName(knownOf(kind), kind, value);
     return schema.type === 'integer' ? Number(id) : id;
   };
 
@@ -81,7 +96,9 @@ export function tidy(root: JsonSchema, body: Fields, lookup: Lookup = NO_NAMES):
     return result;
   };
 
-  const record = (keys: JsonSchema, value: Fields, path: string): Fields => {
+  const record = (keys: JsonSchema, maxProperties: number, value: Fields, path: string): Fields => {
+    if (Object.keys(value).length > maxProperties)
+      invalid(path.slice(0, -1), `must have at most ${maxProperties} items`);
     const result = new Map<unknown, unknown>();
     for (const [typed, inner] of Object.entries(value)) {
       const key = text(keys, typed);
@@ -97,7 +114,7 @@ export function tidy(root: JsonSchema, body: Fields, lookup: Lookup = NO_NAMES):
     if (typeof value === 'string') return text(schema, value);
     if (isObject(value)) {
       return schema.propertyNames
-        ? record(schema.propertyNames, value, path)
+        ? record(schema.propertyNames, schema.maxProperties ?? LIMITS.casters, value, path)
         : object(schema, value, path, { ...value });
     }
     const { items, maxItems = Infinity } = schema;

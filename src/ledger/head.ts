@@ -6,6 +6,7 @@ import { VERSION } from '../core/proof/entry.ts';
 import { appendLeaf, type Frontier, leafHash } from '../core/proof/tree.ts';
 import type { Item } from '../store/items.ts';
 import { type Activity, noteActivity } from './activity.ts';
+import { Problem } from './problem.ts';
 
 /** What entry 0 fixes for good. */
 export interface Origin {
@@ -32,7 +33,12 @@ export const EMPTY: Head = {
   activity: {},
 };
 
-export const entryOf = (item: Item): Entry => JSON.parse(item.entry);
+/** Every stored entry is read here, so no part of this server acts on one whose rules it does not know. */
+export function entryOf(item: Item): Entry {
+  const entry: Entry = JSON.parse(item.entry);
+  if (entry.v <= VERSION) return entry;
+  throw new Problem(503, 'server-outdated', 'A newer casting-ledger has written to this game. Upgrade this server.');
+}
 
 /** The head after one more entry, whose leaf is in `frontier` already. */
 export function advanceTo(head: Head, item: Item, entry: Entry, frontier: Frontier): Head {
@@ -51,6 +57,5 @@ export function advanceTo(head: Head, item: Item, entry: Entry, frontier: Fronti
 export function advance(head: Head, item: Item): Head {
   const entry = entryOf(item);
   if (item.seq !== head.state.seq + 1) throw new Error(`The ledger has a gap before entry ${item.seq}.`);
-  if (entry.v > VERSION) throw new Error(`Entry ${item.seq} was written by a newer version.`);
   return advanceTo(head, item, entry, appendLeaf(head.frontier, item.seq, leafHash(utf8(item.entry))).frontier);
 }

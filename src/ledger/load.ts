@@ -3,6 +3,7 @@ import { rootOf } from '../core/proof/tree.ts';
 import { LIMITS } from '../core/rules/limits.ts';
 import type { Item } from '../store/items.ts';
 import type { Store } from '../store/store.ts';
+import { pagesAfter } from './cursor.ts';
 import { advance, EMPTY, type Head } from './head.ts';
 import { readSnapshot } from './snapshots.ts';
 
@@ -22,31 +23,25 @@ export interface LoadOptions {
 
 async function foldFrom(store: Store, game: string, start: Head, options: LoadOptions): Promise<Loaded | undefined> {
   const { at = LIMITS.entries, through = at } = options;
-  let head = start;
-  // A snapshot counts only if the ledger agrees with it: after an older ledger is restored, views can run ahead.
-  let trusted = start === EMPTY;
+  const cursor = { seq: start.state.seq, pin: start === EMPTY ? undefined : pinOf(rootOf(start.frontier)) };
+  let head: Head | undefined;
   const later: Item[] = [];
-  for await (const page of store.ledger.read(game, Math.max(0, start.state.seq), through)) {
+  for await (const page of pagesAfter(store, game, cursor, through)) {
+    head ??= start;
     for (const item of page) {
-      // Until it has entry 0, a game that is being restored is not there; nor is one that is being purged.
-      if (head === EMPTY && later.length === 0 && item.seq > 0) return { head, later };
-      if (!trusted) {
-        if (item.pin !== pinOf(rootOf(start.frontier))) return undefined;
-        trusted = true;
-      } else if (item.seq > at) {
-        later.push(item);
-      } else {
+      if (item.seq > at) later.push(item);
+      else {
         head = advance(head, item);
         if (options.onHead) await options.onHead(head);
       }
     }
   }
-  return trusted ? { head, later } : undefined;
+  return head && { head, later };
 }
 
 /** The newest snapshot at or before `at`, and the entries after it: two requests, however long the game. */
 export async function load(store: Store, game: string, options: LoadOptions = {}): Promise<Loaded> {
   const snapshot = await readSnapshot(store.views, game, options.at ?? LIMITS.entries);
   const loaded = snapshot && (await foldFrom(store, game, snapshot, options));
-  return loaded ?? ((await foldFrom(store, game, EMPTY, options)) as Loaded);
+  return loaded ?? (await foldFrom(store, game, EMPTY, options)) ?? { head: EMPTY, later: [] };
 }

@@ -7,8 +7,11 @@ import type { Head } from './head.ts';
 /** Any state is at most this many entries from a snapshot. Halving it doubles what snapshots cost to write and keep. */
 export const SNAPSHOT_EVERY = 32;
 
-/** Raise the number when `Head` changes shape. Older snapshots are then passed over, until `rebuild` clears them. */
-const PREFIX = 'snapshot1';
+/**
+ * Raise the number with each edition, and when `Head` changes shape. An older server then finds no snapshot past the
+ * entries that it can read, and this one passes over theirs until `rebuild` clears them.
+ */
+const PREFIX = 'snapshot2';
 
 /** Leaves room in DynamoDB's 400 KB item. Only games full of long texts need a second part. */
 const PART_BYTES = 380_000;

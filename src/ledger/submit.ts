@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { rulesOf } from '../core/game/rules.ts';
 import { loadBls } from '../core/proof/bls.ts';
 import { sameBytes } from '../core/proof/bytes.ts';
 import { Refusal } from '../core/rules/refusal.ts';
@@ -59,7 +60,10 @@ async function consider(ledger: Ledger, game: Game, submission: Submission): Pro
   }
 
   const prepared = prepare(state, caller, submission.body);
-  if (viewer.role === 'operator' && prepared.command.type !== 'reset-seat') {
+  if (
+    viewer.role === 'operator' &&
+    rulesOf(state.ruleset).commands.get(prepared.command.type)?.rule.server !== 'operator'
+  ) {
     throw new Problem(403, 'needs-seat', 'The operator key can only reset a GM’s seat. Send a seat’s token.');
   }
   const at = new Date(Math.max(ledger.now().getTime(), Date.parse(state.at))).toISOString();

@@ -1,5 +1,5 @@
 import type { GameState } from '../core/game/state.ts';
-import type { Part, Sentence } from '../core/rules/sentence.ts';
+import { type Part, SERVER_NAME, type Sentence } from '../core/rules/sentence.ts';
 import { findCaster } from '../core/rules/table.ts';
 
 /** How to write in one markup. `escape` makes any text inert; the others take text that is escaped already. */
@@ -64,7 +64,7 @@ export const MARKUPS = {
 export type Format = keyof typeof MARKUPS;
 
 export const nameOfSeat = (state: GameState, seat: number): string =>
-  seat === 0 ? 'The server' : (state.seats[seat - 1]?.name ?? `Seat ${seat}`);
+  seat === 0 ? SERVER_NAME : (state.seats[seat - 1]?.name ?? `Seat ${seat}`);
 
 export const nameOfCaster = (state: GameState, id: string): string =>
   findCaster(state, id)?.name ?? state.formerCasters[id] ?? id;

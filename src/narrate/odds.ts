@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { check } from '../core/game/execute.ts';
+import { lift } from '../core/game/lift.ts';
 import { rulesOf } from '../core/game/rules.ts';
 import type { GameState } from '../core/game/state.ts';
 import type { Distribution } from '../core/rules/contract.ts';
@@ -21,7 +22,7 @@ const distributionView = z.object({
 export const oddsView = z.object({
   cost: z.array(z.object({ of: z.string(), amount: z.int() })),
   distributions: z.array(distributionView),
-  needsApproval: z.boolean().describe('Whether the roll would wait for a GM’s yes.'),
+  needsApproval: z.boolean().describe('Whether the roll would wait for a yes: a GM’s, or a lender’s.'),
 });
 
 export type DistributionView = z.infer<typeof distributionView>;
@@ -39,12 +40,17 @@ export function viewDistribution({ name, outcomes }: Distribution): Distribution
 }
 
 /** The exact odds of a request, which is checked as if it were sent. Draws no dice. Throws a `Refusal`. */
-export function oddsOf(state: GameState, caller: number, body: unknown): OddsView {
+export function oddsOf(stored: GameState, caller: number, body: unknown): OddsView {
+  const state = lift(stored);
   const rules = rulesOf(state.ruleset);
   const { command, seat, via } = prepare(state, caller, body);
   const noDice = (): never => refuse('no-dice', `This ${command.type} rolls no dice, so it has no odds.`);
   if (!rules.commands.get(command.type)?.rule.odds) noDice();
-  const { found, plan, waits } = check(rules, state, command, { seat, via, now: state.at });
+  const { found, plan, asking } = check(rules, state, command, { seat, via, now: state.at });
   const odds = found.rule.odds?.(plan, state, { rules, now: state.at }) ?? noDice();
-  return { cost: [...odds.cost], distributions: odds.distributions.map(viewDistribution), needsApproval: waits };
+  return {
+    cost: [...odds.cost],
+    distributions: odds.distributions.map(viewDistribution),
+    needsApproval: asking !== undefined,
+  };
 }

@@ -1,9 +1,9 @@
-import { tellRequest } from '../core/game/approval.ts';
 import type { Rules } from '../core/game/contract.ts';
 import type { CoreEvent } from '../core/game/events.ts';
 import { seqOfId } from '../core/game/ids.ts';
+import { tellRequest } from '../core/game/requests.ts';
 import type { Entry } from '../core/proof/entry.ts';
-import type { Changed, Event } from '../core/rules/contract.ts';
+import type { Changed, Event, Flag } from '../core/rules/contract.ts';
 import { casterName, listOf, type Sentence, say, seatName, strong } from '../core/rules/sentence.ts';
 import type { Fields } from '../core/rules/table.ts';
 
@@ -28,7 +28,10 @@ const settings = (values: Fields, label: (field: string) => string): string =>
     .join('; ');
 
 const IN_PLAY: Tellers = {
-  requested: (_, rules, { seat, command }) => say`${tellRequest(rules, seat, command)}, and waits for the GM.`,
+  requested: ({ holder, item }, rules, { seat, command }) =>
+    say`${tellRequest(rules, seat, { command, holder, item })}${holder ? '' : ', and waits for the GM'}.`,
+  flagged: ({ caster, flag }, { ruleset: { flags } }) =>
+    say`For the GM: ${casterName(caster)} ${strong(Object.hasOwn(flags, flag) ? (flags[flag] as Flag).says : flag)}.`,
   'house-rules-set': ({ houseRules }) => say`The house rules change (${settings(houseRules, spaced)}).`,
   affected({ by, casters, cause }, rules) {
     const amounts = Object.entries(by).map(

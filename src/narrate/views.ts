@@ -1,7 +1,9 @@
 import * as z from 'zod';
 import { defaultOf } from '../core/game/answering.ts';
 import { roleSchema, sceneKindSchema, visibilitySchema } from '../core/game/events.ts';
+import { flagsUp } from '../core/game/flags.ts';
 import { type JsonSchema, jsonSchemaOf } from '../core/game/json-schema.ts';
+import { lift } from '../core/game/lift.ts';
 import { promptRule } from '../core/game/move.ts';
 import { rulesOf } from '../core/game/rules.ts';
 import { waitsFor } from '../core/game/senders.ts';
@@ -45,6 +47,7 @@ export const gameView = z.object({
   name: z.string(),
   ruleset: z.string(),
   visibility: visibilitySchema,
+  closed: z.boolean().describe('A closed game can be read and verified, but not played.'),
   seq: z.int().describe('The last entry that this state includes.'),
   houseRules: fields,
   scene: z.object({ kind: sceneKindSchema, round: z.int() }),
@@ -64,7 +67,7 @@ export type GameView = z.infer<typeof gameView>;
 export const viewSeat = ({ seat, name, role }: Seat): SeatView => ({ seat, name, role });
 
 export function viewCaster(state: GameState, { id, name, seat, sheet, orders }: Caster): CasterView {
-  const flags = rulesOf(state.ruleset).ruleset.flags?.(sheet, state.houseRules) ?? [];
+  const flags = flagsUp(rulesOf(state.ruleset).ruleset, sheet, state.houseRules).map(([, { says }]) => says);
   return { id, name, seat, sheet, orders, flags };
 }
 
@@ -93,13 +96,15 @@ export function promptsFor(state: GameState, seat: number): Prompt[] {
   return state.prompts.filter((prompt) => waitsFor(state, prompt, seat, promptRule(rules, prompt).for === 'gm'));
 }
 
-export function viewGame(id: string, state: GameState): GameView {
-  const { name, ruleset, visibility, seq, houseRules, scene } = state;
+export function viewGame(id: string, stored: GameState): GameView {
+  const state = lift(stored);
+  const { name, ruleset, visibility, closed, seq, houseRules, scene } = state;
   return {
     id,
     name,
     ruleset,
     visibility,
+    closed,
     seq,
     houseRules,
     scene,

@@ -9,6 +9,7 @@ const ONE_CAST = {
       { type: 'bind', caster: 'Mira', spell: name, result: 2 },
     ],
     cast: { type: 'cast', caster: 'Mira', targets: [{ name: 'Ogre', abjuration: 2 }] },
+    houseRules: { selfService: ['cast'], actionsPerRound: null, momentumPerRound: 0 },
     pool: 'spirit',
     cost: 5,
   }),
@@ -33,7 +34,10 @@ export const RULESET_IDS = Object.keys(ONE_CAST);
 /** A game in which Ana plays that caster, Mira. */
 export async function gameWithCaster(service, ruleset, { spell = 'Bolt', sheet = {}, ...settings } = {}) {
   const kit = ONE_CAST[ruleset](spell);
-  const game = await newGame(service, ruleset, settings);
+  const game = await newGame(service, ruleset, {
+    ...settings,
+    houseRules: { ...kit.houseRules, ...settings.houseRules },
+  });
   await game.gm.send({ type: 'add-caster', name: 'Mira', seat: 'Ana', sheet: { ...kit.sheet, ...sheet } });
   for (const command of kit.ready) await game.gm.send(command);
   return { ...game, ...kit };

@@ -7,7 +7,7 @@ import { loadBls } from '../../src/core/proof/bls.ts';
 import { asStored, toHex } from '../../src/core/proof/bytes.ts';
 import { signCheckpoint, verifierKey } from '../../src/core/proof/checkpoint.ts';
 import { cup, drawDie, rollMessage } from '../../src/core/proof/dice.ts';
-import { commit, EXPORT_FORMAT, gameId } from '../../src/core/proof/entry.ts';
+import { commit, EXPORT_FORMAT, gameId, VERSION } from '../../src/core/proof/entry.ts';
 import { entryLeaf } from '../../src/core/proof/leaf.ts';
 import { entryLink, pinOf } from '../../src/core/proof/link.ts';
 import { appendLeaf, rootOf } from '../../src/core/proof/tree.ts';
@@ -49,7 +49,7 @@ function operatorAt(keys, records, states, sealed) {
     const seq = before.seq + 1;
     const { now = new Date(Date.parse(before.at || START) + 60_000).toISOString() } = lies;
     const secret = command.type === 'secret-roll';
-    const { n = nextRoll(before, seat, secret), pretend = same, face = same } = lies;
+    const { v = VERSION, n = nextRoll(before, seat, secret), pretend = same, face = same } = lies;
     let made: Uint8Array | undefined;
     const proof = () => {
       made ??= lies.proof ?? prove(seat, secret, n);
@@ -57,11 +57,11 @@ function operatorAt(keys, records, states, sealed) {
     };
     const { roll, drawn } = cup((index, sides) => face(drawDie(proof(), index, sides).face));
     const earlier = earlierFor(before, command);
-    const events = decide(pretend(before), command, { seat, via, now, dice: roll, earlier });
+    const events = decide(pretend(before), command, { v, seat, via, now, dice: roll, earlier });
     if (events instanceof Refusal) throw events;
 
     const salt = bytesOf(`salt ${seq}`);
-    const entry = { v: 1, seq, at: now, seat, via, command, events, ...(seq === 0 && keys.founding) };
+    const entry = { v, seq, at: now, seat, via, command, events, ...(seq === 0 && keys.founding) };
     const record = { entry };
     if (secret) {
       const whole = asStored({ ...command, note, ...lies.seal });
@@ -94,7 +94,7 @@ function operatorAt(keys, records, states, sealed) {
     },
 
     /**
-     * Appends a command, honestly unless given lies: another roll number `n`, another `proof`, `face(drawn)`,
+     * Appends a command, honestly unless given lies: an edition `v`, another roll number `n`, another `proof`, `face(drawn)`,
      * `pretend(state)` for the state to decide from, or further fields to `seal` into a secret roll.
      */
     send: (body, { seat = 1, ...lies } = {}) => write(prepare((lies.pretend ?? same)(states.at(-1)), seat, body), lies),
@@ -123,6 +123,14 @@ export function operatorOf(ruleset, { seed = 0, houseRules = {}, players = ['Ana
   game.write({ command: prepareCreation({ name: 'A test', ruleset, houseRules }), seat: 1 }, {});
   for (const name of players) game.send({ type: 'add-seat', name });
   return game;
+}
+
+/** A frozen game of edition 1, to be played on. */
+export function operatorAfter({ seed, exported, sealed }) {
+  const states = [BEFORE_CREATION];
+  for (const { entry } of exported.records) states.push(applyEntry(states.at(-1), entry));
+  const seals = Object.entries(sealed).map(([seq, opened]) => [Number(seq), opened]);
+  return operatorAt(keysFrom(seed), [...exported.records], states, new Map(seals));
 }
 
 export const EVERYTHING = { secrets: true, notes: true, disputes: true, voids: true, deadlines: true };

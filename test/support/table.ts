@@ -5,6 +5,7 @@ import { rulesOf } from '../../src/core/game/rules.ts';
 import { BEFORE_CREATION, nextRoll } from '../../src/core/game/state.ts';
 import { asStored, sameJson } from '../../src/core/proof/bytes.ts';
 import { cup } from '../../src/core/proof/dice.ts';
+import { VERSION } from '../../src/core/proof/entry.ts';
 import { attempt, Refusal } from '../../src/core/rules/refusal.ts';
 import { prepareCreation } from '../../src/input/creation.ts';
 import { prepare } from '../../src/input/prepare.ts';
@@ -30,28 +31,30 @@ function checkEntry(entry, before, after) {
   const rules = rulesOf(after.ruleset);
   for (const { type, ...fields } of entry.events) rules.events.get(type).schema.parse(fields);
   for (const caster of after.casters) {
-    if (!before.casters.includes(caster)) rules.ruleset.sheet.schema.parse(caster.sheet);
+    if (entry.v === VERSION && !before.casters.includes(caster)) rules.ruleset.sheet.schema.parse(caster.sheet);
   }
   const reported = reportsOf(rules, entry).flatMap(({ dice }) => dice);
   const drawn = entry.roll?.dice ?? [];
   if (!sameJson(reported, drawn)) expect(reported.toSorted(), 'the dice reported').toEqual(drawn.toSorted());
 }
 
-function tableAt(states, entries) {
+function tableAt(states, entries, v = VERSION) {
   const game = {
     states,
     entries,
+    /** The edition of the entries to come. */
+    v,
     get state() {
       return states.at(-1);
     },
 
     /** Decides a command that is prepared already. */
-    decide({ command, seat, via }, { dice = [], now = game.state.at || START } = {}) {
+    decide({ command, seat, via }, { dice = [], now = game.state.at || START, v = game.v } = {}) {
       const before = game.state;
       const { roll, drawn } = scripted(dice);
       const need = earlierNeeded(before, command);
       const earlier = need && { entries: entries.slice(need.from, need.to + 1), before: states[need.from] };
-      const events = decide(before, command, { seat, via, now, dice: roll, earlier });
+      const events = decide(before, command, { v, seat, via, now, dice: roll, earlier });
       if (events instanceof Refusal) {
         expect(drawn, 'dice drawn before a refusal').toEqual([]);
         throw events;
@@ -60,7 +63,7 @@ function tableAt(states, entries) {
         throw new Error(`${dice.length} dice were given and ${drawn.length} drawn`);
       }
       const rolled = drawn.length > 0 ? { n: nextRoll(before, seat, false), proof: '', dice: drawn } : undefined;
-      const entry = asStored({ v: 1, seq: before.seq + 1, at: now, seat, via, command, roll: rolled, events });
+      const entry = asStored({ v, seq: before.seq + 1, at: now, seat, via, command, roll: rolled, events });
       const after = applyEntry(before, entry);
       checkEntry(entry, before, after);
       entries.push(entry);
@@ -89,15 +92,22 @@ function tableAt(states, entries) {
     sheet: (name) => game.caster(name).sheet,
     prompts: () => viewPrompts(game.state),
     odds: (body, { seat = 1 } = {}) => oddsOf(game.state, seat, body),
-    fork: () => tableAt([...states], [...entries]),
+    fork: () => tableAt([...states], [...entries], game.v),
   };
   return game;
 }
 
 /** The GM is seat 1, and the players follow from seat 2. */
-export function startGame(ruleset, { houseRules = {}, players = ['Ana', 'Bo'] } = {}) {
-  const game = tableAt([BEFORE_CREATION], []);
+export function startGame(ruleset, { houseRules = {}, players = ['Ana', 'Bo'], v } = {}) {
+  const game = tableAt([BEFORE_CREATION], [], v);
   game.decide({ command: prepareCreation({ name: 'A test', ruleset, houseRules }), seat: 1 });
   for (const name of players) game.send({ type: 'add-seat', name });
   return game;
+}
+
+/** A game that goes on from these entries. */
+export function tableAfter(entries) {
+  const states = [BEFORE_CREATION];
+  for (const entry of entries) states.push(applyEntry(states.at(-1), entry));
+  return tableAt(states, [...entries]);
 }

@@ -20,14 +20,17 @@ export function settle(move: GameMove, prompt: Prompt, answer: Answer, how: How)
   rule.run(move, prompt, answer);
 }
 
+/** Whether the seat that is asked could make this choice now. */
+export function mayAnswer(move: GameMove, prompt: Prompt, choice: string): boolean {
+  const sender = { seat: prompt.seat, role: 'player' } as const;
+  const check = (): void => promptRule(move.rules, prompt).check?.(move.table, prompt, { choice }, sender, move);
+  return choice === defaultOf(prompt) || (prompt.options.includes(choice) && !(attempt(check) instanceof Refusal));
+}
+
 /** Answers a new prompt by its caster's standing order. One that cannot be followed leaves the prompt open. */
 export function followOrder(move: GameMove, prompt: Prompt): void {
-  const rule = promptRule(move.rules, prompt);
-  const caster = rule.orders && findCaster(move.table, prompt.caster);
-  const choice = caster?.orders[prompt.kind];
-  if (!caster || choice === undefined || !prompt.options.includes(choice) || !isOpen(move, prompt)) return;
-  const check = (): void => rule.check?.(move.table, prompt, { choice }, { seat: caster.seat, role: 'player' }, move);
-  if (choice === defaultOf(prompt) || !(attempt(check) instanceof Refusal)) {
+  const choice = promptRule(move.rules, prompt).orders && findCaster(move.table, prompt.caster)?.orders[prompt.kind];
+  if (choice !== undefined && isOpen(move, prompt) && mayAnswer(move, prompt, choice)) {
     settle(move, prompt, { choice }, 'standing-order');
   }
 }

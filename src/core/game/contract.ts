@@ -27,6 +27,13 @@ export interface Earlier {
   readonly opened?: OpenedRoll;
 }
 
+/** A run of entries, and whether the state before them is wanted too. */
+export interface Needed {
+  readonly from: number;
+  readonly to: number;
+  readonly before: boolean;
+}
+
 /** What a check is given besides the state and the command. */
 export interface Context {
   readonly rules: Rules;
@@ -49,6 +56,21 @@ export interface GameRule<Z extends z.ZodObject = z.ZodObject, P = unknown>
   extends Omit<CommandRule<Fields, Fields, Event, Z, P>, 'check' | 'run' | 'odds'> {
   /** The command's fields in its entry, where they are not those sent. */
   readonly recorded?: z.ZodObject;
+  /** Seat 0 may send it too: for the clock, or for whoever holds the operator key. */
+  readonly server?: 'clock' | 'operator';
+  /**
+   * Only `play`, the default, can be voided, and is decided again in a replay. A replay takes `seats` as they were
+   * recorded, since play depends on them, and passes over the `record`.
+   */
+  readonly concerns?: 'play' | 'seats' | 'record';
+  /** A closed game takes it. */
+  readonly whenClosed?: true;
+  /** It can open prompts, so it waits while the table has too many. True of all that a ruleset brings. */
+  readonly opensPrompts?: true;
+  /** The earlier entries that `check` must be given. The command may not be valid yet. */
+  needs?(state: GameState, command: Fields): Needed | undefined;
+  /** In a replay, brings about what the entry did, in place of deciding it again. */
+  playAgain?(rules: Rules, state: GameState, entry: Entry): GameState;
   check(state: GameState, command: z.infer<Z>, sender: Sender, context: Context): P;
   run(move: GameMove, plan: P): void;
   odds?(plan: P, state: GameState, context: Context): Odds | undefined;

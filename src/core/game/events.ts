@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { diceResult } from '../dice/roll.ts';
 import { diceReport, explainDice, tellDice } from '../dice/tell.ts';
 import { type EventOf, story } from '../rules/contract.ts';
-import { casterName, listOf, quoted, type Sentence, say, seatName, strong } from '../rules/sentence.ts';
+import { casterName, counted, listOf, quoted, type Sentence, say, seatName, strong } from '../rules/sentence.ts';
 import { seqOfId } from './ids.ts';
 import { openedRoll, resultOf } from './secret.ts';
 
@@ -12,6 +12,9 @@ export const roleSchema = z.enum(['player', 'gm', 'bot']);
 export const sceneKindSchema = z.enum(['downtime', 'adventure', 'encounter']);
 export const visibilitySchema = z.enum(['unlisted', 'private']);
 
+const deadlines = z.record(z.string(), z.string().nullable()).describe('New deadlines, by prompt.');
+
+const VISIBILITIES = { unlisted: 'Anyone with a link can now read the game.', private: 'The game is now private.' };
 const ROLES = { player: 'a player', gm: 'a GM', bot: 'a bot' } as const;
 const SCENES = { downtime: 'Downtime', adventure: 'An adventure', encounter: 'An encounter' } as const;
 const HOW = {
@@ -31,6 +34,26 @@ export const coreEvents = {
   'game-created': story({
     schema: z.object({ name: z.string(), ruleset: z.string(), visibility: visibilitySchema, houseRules: fields }),
     tell: (event) => say`“${event.name}” begins, under the ${event.ruleset} rules.`,
+  }),
+  'game-set': story({
+    schema: z.object({ name: z.string().optional(), visibility: visibilitySchema.optional() }),
+    tell({ name, visibility }) {
+      const named = name === undefined ? [] : say`The game is now called ${quoted(name)}.`;
+      return visibility ? say`${named}${name === undefined ? '' : ' '}${VISIBILITIES[visibility]}` : named;
+    },
+  }),
+  'game-closed': story({ schema: z.looseObject({}), tell: () => say`The game is closed.` }),
+  'game-reopened': story({
+    schema: z.object({ deadlines: deadlines.optional() }),
+    tell: (event) => say`The game is open again${event.deadlines ? ', and its deadlines start afresh' : ''}.`,
+  }),
+  extended: story({
+    schema: z.object({ hours: z.int(), deadlines }),
+    tell(event) {
+      const [first = '', ...others] = Object.keys(event.deadlines);
+      const which = others.length > 0 ? `${others.length + 1} prompts get` : `The prompt of #${seqOfId(first)} gets`;
+      return say`${which} ${counted(event.hours, 'more hour')}.`;
+    },
   }),
   'house-rules-set': story({
     schema: z.object({ houseRules: fields.describe('The rules that were set; the others stay.') }),
@@ -56,6 +79,10 @@ export const coreEvents = {
     schema: z.object({ caster: z.string(), seat: z.int() }),
     tell: (event) => say`${casterName(event.caster)} is now played by ${seatName(event.seat)}.`,
   }),
+  'caster-renamed': story({
+    schema: z.object({ caster: z.string(), from: z.string(), to: z.string() }),
+    tell: (event) => say`${event.from} is now called ${event.to}.`,
+  }),
   'caster-retired': story({
     schema: z.object({ caster: z.string() }),
     tell: (event) => say`${casterName(event.caster)} leaves the game.`,
@@ -70,8 +97,8 @@ export const coreEvents = {
     tell: silent,
   }),
   flagged: story({
-    schema: z.object({ caster: z.string(), flag: z.string() }),
-    tell: (event) => say`For the GM: ${casterName(event.caster)} ${strong(event.flag)}.`,
+    schema: z.object({ caster: z.string(), flag: z.string().describe('A code. In edition 1, a sentence.') }),
+    tell: silent,
   }),
   affected: story({
     schema: z.object({ casters: z.array(z.string()), by: z.record(z.string(), z.int()), cause: seq.optional() }),
@@ -125,15 +152,32 @@ export const coreEvents = {
       const who = event.caster === undefined ? seatName(event.seat) : casterName(event.caster);
       const when = event.how ? HOW[event.how] : '';
       if (event.kind === 'approve') return say`${who} ${event.choice === 'yes' ? 'approves' : 'declines'}${when}.`;
+      if (event.kind === 'lend') return say`${who} ${event.choice === 'yes' ? 'lends it' : 'declines'}${when}.`;
       if (event.kind !== 'call') return say`${who} answers the ${event.kind} prompt with “${event.choice}”${when}.`;
       return say`${who} ${event.choice === 'roll' ? 'takes' : 'passes on'} the roll called in #${seqOfId(event.prompt)}${when}.`;
     },
   }),
   // Told by `narrate`, from the entry's command.
-  requested: story({ schema: z.object({ seat: z.int() }), tell: silent }),
+  requested: story({
+    schema: z.object({
+      seat: z.int(),
+      holder: z.string().optional().describe('The caster who is asked to lend, unless a GM is asked.'),
+      item: z.string().optional().describe('The name of what they hold.'),
+    }),
+    tell: silent,
+  }),
+  declined: story({
+    schema: z.object({
+      seat: z.int().describe('Whose request it was.'),
+      entry: seq.describe('The entry that made it.'),
+      request: z.string().describe('The type of the command that was asked for.'),
+    }),
+    tell: ({ seat, entry, request }) => say`${seatName(seat)}'s ${request} request in #${entry} is turned down.`,
+  }),
   withdrawn: story({
     schema: z.object({ entry: seq, kind: z.string() }),
-    tell: (event) => say`The ${event.kind === 'approve' ? 'request' : event.kind} in #${event.entry} is withdrawn.`,
+    tell: (event) =>
+      say`The ${['approve', 'lend'].includes(event.kind) ? 'request' : event.kind} in #${event.entry} is withdrawn.`,
   }),
   'order-set': story({
     schema: z.object({ caster: z.string(), kind: z.string(), choice: z.string().nullable() }),

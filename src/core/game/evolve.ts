@@ -3,6 +3,7 @@ import type { Event } from '../rules/contract.ts';
 import { type Caster, findCaster, type Seat } from '../rules/table.ts';
 import type { CoreEvent } from './events.ts';
 import { withItem, without } from './ids.ts';
+import { lift } from './lift.ts';
 import { applyChange } from './sheet-changes.ts';
 import { counterKey, type Dispute, type GameState } from './state.ts';
 
@@ -22,8 +23,19 @@ function closeDisputes(state: GameState, entries: number[], verdict: NonNullable
   return { disputes: state.disputes.map((d) => (closes(d) ? { ...d, closed: { seq: state.seq, verdict } } : d)) };
 }
 
+const withDeadlines = ({ prompts }: GameState, deadlines: Readonly<Record<string, string | null>>): Patch => ({
+  prompts: prompts.map((prompt) => {
+    const deadline = deadlines[prompt.id];
+    return deadline === undefined ? prompt : { ...prompt, deadline: deadline ?? undefined };
+  }),
+});
+
 const FOLDS: Folds = {
   'game-created': (_, { name, ruleset, visibility, houseRules }) => ({ name, ruleset, visibility, houseRules }),
+  'game-set': (state, { name = state.name, visibility = state.visibility }) => ({ name, visibility }),
+  'game-closed': () => ({ closed: true }),
+  'game-reopened': (state, { deadlines = {} }) => ({ closed: false, ...withDeadlines(state, deadlines) }),
+  extended: (state, { deadlines }) => withDeadlines(state, deadlines),
   'house-rules-set': (state, event) => ({ houseRules: { ...state.houseRules, ...event.houseRules } }),
   'seat-added': (state, { seat, name, role }) => ({ seats: [...state.seats, { seat, name, role, since: state.seq }] }),
   'seat-reset': (state, { seat }) => onSeat(state, seat, { since: state.seq }),
@@ -32,6 +44,7 @@ const FOLDS: Folds = {
     casters: withItem(state.casters, { id: caster, name, seat, sheet, orders: {} }),
   }),
   'caster-assigned': (state, { caster, seat }) => onCaster(state, caster, () => ({ seat })),
+  'caster-renamed': (state, { caster, to }) => onCaster(state, caster, () => ({ name: to })),
   'caster-retired': (state, { caster }) => ({
     casters: without(state.casters, caster),
     formerCasters: { ...state.formerCasters, [caster]: findCaster(state, caster)?.name ?? caster },
@@ -64,7 +77,7 @@ export function evolve(state: GameState, event: Event): GameState {
   return fold ? { ...state, ...fold(state, event) } : state;
 }
 
-export function applyEntry(state: GameState, { seq, at, seat, roll, events }: Entry): GameState {
+export function applyEntry(state: GameState, { v, seq, at, seat, roll, events }: Entry): GameState {
   const rolls = roll ? { ...state.rolls, [counterKey(seat, 'secret' in roll)]: roll.n + 1 } : state.rolls;
-  return events.reduce(evolve, { ...state, seq, at, rolls });
+  return events.reduce(evolve, { ...lift(state, v), seq, at, rolls });
 }

@@ -2,13 +2,14 @@ import { utf8 } from '../proof/bytes.ts';
 import type { Command } from '../proof/entry.ts';
 import type { Event } from '../rules/contract.ts';
 import { LIMITS } from '../rules/limits.ts';
-import { invalid, Refusal, refuse } from '../rules/refusal.ts';
-import { findCaster, type Sender } from '../rules/table.ts';
+import { advice, invalid, Refusal, refuse } from '../rules/refusal.ts';
+import type { Sender } from '../rules/table.ts';
 import { followOrder } from './answering.ts';
-import { approve, needsApproval } from './approval.ts';
-import type { Earlier, GameCommand, GameMove, Rules } from './contract.ts';
+import type { Earlier, GameCommand, Rules } from './contract.ts';
+import { raiseFlags } from './flags.ts';
 import { beginMove } from './move.ts';
-import { mayUse, roomForRequest, senderOf } from './senders.ts';
+import { type Asking, makeRequest, requestFor } from './requests.ts';
+import { mayUse, senderOf } from './senders.ts';
 import type { GameState } from './state.ts';
 
 /** All that a decision depends on, besides the state and the command. */
@@ -25,7 +26,8 @@ export interface Checked {
   readonly found: GameCommand;
   readonly sender: Sender;
   readonly plan: unknown;
-  readonly waits: boolean;
+  /** Set if the command waits for a yes. */
+  readonly asking?: Asking;
 }
 
 export interface Decided {
@@ -34,37 +36,30 @@ export interface Decided {
   readonly state: GameState;
 }
 
-/** Everything that can refuse a command. It has no dice. */
-export function check(rules: Rules, state: GameState, command: Command, occasion: Omit<Occasion, 'dice'>): Checked {
-  const found = rules.commands.get(command.type) ?? invalid('type', 'is not a command of this game');
-  const sender = senderOf(state, occasion.seat, occasion.via);
-  mayUse(sender, found);
-  const plan = found.rule.check(state, command, sender, { rules, now: occasion.now, earlier: occasion.earlier });
-  const waits = needsApproval(state, found.rule, command, sender);
-  if (waits) roomForRequest(state, sender);
-  if ((found.ofRuleset || command.type === 'call') && state.prompts.length >= LIMITS.openPrompts) {
-    refuse('limit-reached', `The table has ${state.prompts.length} prompts open. Some must be answered first.`);
-  }
-  return { found, sender, plan, waits };
+export function commandOf(rules: Rules, { v }: GameState, { type }: Command): GameCommand {
+  const found = rules.commands.get(type);
+  return found && (found.rule.since ?? 1) <= v ? found : invalid('type', 'is not a command of this game');
 }
 
-function raiseFlags(move: GameMove, before: GameState): void {
-  const { flags } = move.rules.ruleset;
-  if (!flags) return;
-  const { casters, houseRules } = move.table;
-  for (const [index, caster] of casters.entries()) {
-    const was = before.casters[index] === caster ? caster : findCaster(before, caster.id);
-    if (was === caster && before.houseRules === houseRules) continue;
-    const known = was ? flags(was.sheet, before.houseRules) : [];
-    for (const flag of flags(caster.sheet, houseRules)) {
-      if (!known.includes(flag)) move.record({ type: 'flagged', caster: caster.id, flag });
-    }
+/** Everything that can refuse a command. It has no dice. */
+export function check(rules: Rules, state: GameState, command: Command, occasion: Omit<Occasion, 'dice'>): Checked {
+  const found = commandOf(rules, state, command);
+  const sender = senderOf(state, occasion.seat, occasion.via);
+  mayUse(sender, found);
+  if (state.closed && !found.rule.whenClosed) {
+    refuse('game-closed', advice`This game is closed. A GM can open it again with ${{ command: 'reopen-game' }}.`);
   }
+  const plan = found.rule.check(state, command, sender, { rules, now: occasion.now, earlier: occasion.earlier });
+  const asking = requestFor(state, found.rule, command, sender);
+  if (found.rule.opensPrompts && state.prompts.length >= LIMITS.openPrompts) {
+    refuse('limit-reached', `The table has ${state.prompts.length} prompts open. Some must be answered first.`);
+  }
+  return { found, sender, plan, asking };
 }
 
 /** Checks a command, then runs it. Throws a `Refusal` only before any die is drawn. */
 export function execute(rules: Rules, state: GameState, command: Command, occasion: Occasion): Decided {
-  const { found, sender, plan, waits } = check(rules, state, command, occasion);
+  const { found, sender, plan, asking } = check(rules, state, command, occasion);
   let rolled = false;
   const roll = (sides: number): number => {
     rolled = true;
@@ -72,13 +67,8 @@ export function execute(rules: Rules, state: GameState, command: Command, occasi
   };
   const { move, events, asked } = beginMove(state, sender, { rules, now: occasion.now }, roll);
   try {
-    if (waits) {
-      move.record({ type: 'requested', seat: sender.seat });
-      const caster = typeof command.caster === 'string' ? command.caster : undefined;
-      move.ask(approve, { caster, data: { command } });
-    } else {
-      found.rule.run(move, plan);
-    }
+    if (asking) makeRequest(move, asking);
+    else found.rule.run(move, plan);
     for (const prompt of asked) followOrder(move, prompt);
     raiseFlags(move, state);
   } catch (error) {

@@ -15,6 +15,30 @@ export function idMaker(seq: number): (prefix: string) => string {
 /** The entry that made an id. */
 export const seqOfId = (id: string): number => Number.parseInt(id.slice(2), 10);
 
+/** The ids that an event brings into the game, of those that entry `seq` made. */
+export function idsMadeIn({ type, prompt, field, from }: Record<string, unknown>, seq: number): string[] {
+  const item = type === 'changed' && from === undefined ? String(field).split('.')[1] : undefined;
+  const id = type === 'prompt-opened' ? (prompt as Identified).id : item;
+  return id !== undefined && seqOfId(id) === seq ? [id] : [];
+}
+
+/** For playing an entry again in parts. Each part gets back the ids that it made, and then ones that no part did. */
+export function reusing(seq: number, all: readonly string[]): (own: readonly string[]) => (prefix: string) => string {
+  const [taken, fresh] = [new Set(all), idMaker(seq)];
+  const unused = (prefix: string): string => {
+    let id = fresh(prefix);
+    while (taken.has(id)) id = fresh(prefix);
+    return id;
+  };
+  return (own) => {
+    const left = [...own];
+    return (prefix) => {
+      const index = left.findIndex((id) => id.startsWith(`${prefix}_`));
+      return index < 0 ? unused(prefix) : (left.splice(index, 1)[0] as string);
+    };
+  };
+}
+
 /** Oldest first. Lists keep this order, so that what a void puts back returns to its place. */
 export function byId(a: Identified, b: Identified): number {
   return seqOfId(a.id) - seqOfId(b.id) || a.id.length - b.id.length || (a.id < b.id ? -1 : Number(a.id > b.id));

@@ -16,6 +16,7 @@ export interface JsonSchema {
   readonly additionalProperties?: JsonSchema | boolean;
   readonly items?: JsonSchema | boolean;
   readonly prefixItems?: readonly JsonSchema[];
+  readonly maxProperties?: number;
   readonly minItems?: number;
   readonly maxItems?: number;
   readonly anyOf?: readonly JsonSchema[];
@@ -23,6 +24,12 @@ export interface JsonSchema {
   readonly 'x-text'?: 'line' | 'prose';
   readonly 'x-term'?: string;
   readonly 'x-reference'?: string;
+  readonly 'x-new'?: true;
+  readonly 'x-gm-only'?: true;
+  /** Of a number's values, from its minimum up. */
+  readonly 'x-names'?: readonly string[];
+  readonly 'x-since'?: number;
+  readonly 'x-words-since'?: Readonly<Record<string, number>>;
   readonly 'x-own'?: true;
   readonly 'x-id'?: true;
 }

@@ -1,17 +1,12 @@
 import type { Event, Question } from '../rules/contract.ts';
 import { casterOf, type Fields, findCaster, type Prompt, type Sender } from '../rules/table.ts';
 import type { Context, GameMove, GamePrompt, Rules } from './contract.ts';
+import { deadlineFrom } from './deadlines.ts';
 import { evolve } from './evolve.ts';
 import { idMaker } from './ids.ts';
 import { firstGm } from './senders.ts';
 import { sheetChanges } from './sheet-changes.ts';
 import type { GameState } from './state.ts';
-
-/** When a prompt that opens now falls due, if the house rules give prompts a deadline. */
-export function deadlineFrom(houseRules: Fields, now: string): string | undefined {
-  const hours = houseRules.answerWithinHours;
-  return typeof hours === 'number' ? new Date(Date.parse(now) + hours * 3_600_000).toISOString() : undefined;
-}
 
 export const promptRule = (rules: Rules, { kind }: { readonly kind: string }): GamePrompt =>
   rules.prompts.get(kind) as GamePrompt;
@@ -24,11 +19,16 @@ export interface MoveInHand {
 }
 
 /** Starts the move that will be entry `before.seq + 1`. */
-export function beginMove(before: GameState, first: Sender, context: Context, roll: GameMove['roll']): MoveInHand {
+export function beginMove(
+  before: GameState,
+  first: Sender,
+  context: Context,
+  roll: GameMove['roll'],
+  newId: GameMove['newId'] = idMaker(before.seq + 1),
+): MoveInHand {
   let state: GameState = { ...before, seq: before.seq + 1, at: context.now };
   const events: Event[] = [];
   const asked: Prompt[] = [];
-  const newId = idMaker(state.seq);
 
   const tell = (event: Event): void => {
     events.push(event);
@@ -48,7 +48,7 @@ export function beginMove(before: GameState, first: Sender, context: Context, ro
       options: [...(question.options ?? rule.options)],
       data: question.data as Fields,
       by: rule.urgency === 'request' ? sender.seat : undefined,
-      owed: rule.urgency === 'owed' || undefined,
+      owed: rule.urgency === 'owed' || question.owed || undefined,
       deadline: deadlineFrom(state.houseRules, context.now),
     };
     asked.push(prompt);

@@ -2,20 +2,18 @@ import { sameJson } from '../proof/bytes.ts';
 import { recordedCup } from '../proof/dice.ts';
 import { diceOf, type Entry } from '../proof/entry.ts';
 import type { Event } from '../rules/contract.ts';
+import { edition } from '../rules/editions.ts';
 import { attempt, Refusal } from '../rules/refusal.ts';
-import type { Rules } from './contract.ts';
+import type { GameRule, Rules } from './contract.ts';
 import type { CoreEvent } from './events.ts';
 import { applyEntry } from './evolve.ts';
 import { execute } from './execute.ts';
+import { lift } from './lift.ts';
 import type { GameState } from './state.ts';
 
-/** These never rewind. Play needs to know of seats; the others do not touch it. */
-const SEATING: readonly string[] = ['add-seat', 'reset-seat', 'remove-seat'];
-const ABOUT_THE_RECORD: readonly string[] = ['create-game', 'dispute', 'rule', 'reveal', 'redact', 'void'];
-
-/** Whether an entry is of the kind that can be voided. */
-export const isPlay = ({ command: { type } }: Entry): boolean =>
-  !SEATING.includes(type) && !ABOUT_THE_RECORD.includes(type);
+/** The command of entry 0 is in no table of commands, and is no play. */
+export const concernOf = (rules: Rules, { command }: Entry): NonNullable<GameRule['concerns']> =>
+  command.type === 'create-game' ? 'record' : (rules.commands.get(command.type)?.rule.concerns ?? 'play');
 
 /** Events that only keep count. An entry does not depend on another through these. */
 const RUNNING_TOTALS: readonly string[] = ['changed', 'flagged', 'round-started'];
@@ -35,31 +33,39 @@ const results = (events: readonly Event[], seq: number): object[] =>
 function playAgain(rules: Rules, state: GameState, entry: Entry): GameState | undefined {
   const { seq, seat, via, at: now, command } = entry;
   const dice = recordedCup(diceOf(entry));
-  const before = { ...state, seq: seq - 1 };
-  const decided = attempt(() => execute(rules, before, command, { seat, via, now, dice: dice.roll }));
+  const decided = attempt(() => execute(rules, state, command, { seat, via, now, dice: dice.roll }));
   if (decided instanceof Refusal || !sameJson(dice.drawn, diceOf(entry))) return undefined;
   return sameJson(results(decided.events, seq), results(entry.events, seq)) ? decided.state : undefined;
 }
 
 /**
- * Plays entries again as if those that are `gone` had never been. Skipping or reversing their events would not do:
- * a rest that was cut short by a cap gives more, or less, once an earlier cost is gone.
+ * Plays entries again, each by its own edition, as if `target` and those that are voided in `now` had never been.
+ * Skipping or reversing their events would not do: a rest that was cut short by a cap gives more, or less, once an
+ * earlier cost is gone.
  */
 export function playWithout(
   rules: Rules,
   before: GameState,
   entries: readonly Entry[],
-  gone: (seq: number) => boolean,
+  now: GameState,
+  target: number,
 ): { readonly table: GameState; readonly dependents: number[] } {
+  const voided = { ...now.voided, [target]: now.seq + 1 };
   // Open disputes count against a seat's requests, but are not play: no entry depends on another through them.
-  let table: GameState = { ...before, disputes: [] };
+  let table: GameState = { ...before, disputes: [], voided };
   const dependents: number[] = [];
   for (const entry of entries) {
-    if (SEATING.includes(entry.command.type)) table = applyEntry(table, entry);
-    if (!isPlay(entry) || gone(entry.seq)) continue;
-    const next = playAgain(rules, table, entry);
+    table = lift({ ...table, seq: entry.seq - 1 }, entry.v);
+    const concern = concernOf(rules, entry);
+    if (concern === 'seats') table = applyEntry(table, entry);
+    if (concern !== 'play' || voided[entry.seq]) continue;
+    const own = edition(now).roundsOutliveVoids && rules.commands.get(entry.command.type)?.rule.playAgain;
+    const next = (own || playAgain)(rules, table, entry);
     if (next) table = next;
-    else dependents.push(entry.seq);
+    else {
+      dependents.push(entry.seq);
+      voided[entry.seq] = now.seq + 1;
+    }
   }
-  return { table, dependents };
+  return { table: lift({ ...table, seq: now.seq }, now.v), dependents };
 }

@@ -2,9 +2,9 @@ import * as z from 'zod';
 import type { Ruleset, Story } from '../rules/contract.ts';
 import { prose, seatField } from '../rules/fields.ts';
 import { RULESETS } from '../rulesets/registry.ts';
-import { approve } from './approval.ts';
 import { casterCommands } from './commands/casters.ts';
 import { disputeCommands } from './commands/disputes.ts';
+import { gameCommands } from './commands/game.ts';
 import { houseRulesOf, setHouseRules } from './commands/house-rules.ts';
 import { promptCommands } from './commands/prompts.ts';
 import { call, rollCommands } from './commands/rolls.ts';
@@ -15,6 +15,7 @@ import { voidCommand } from './commands/void.ts';
 import type { GameCommand, GamePrompt, GameRule, Rules } from './contract.ts';
 import { coreEvents } from './events.ts';
 import { type JsonSchema, jsonSchemaOf } from './json-schema.ts';
+import { approve, lend } from './requests.ts';
 
 const ref = z
   .string()
@@ -44,8 +45,8 @@ function gameCommand(type: string, rule: GameRule, ofRuleset: boolean): GameComm
 }
 
 function compose(ruleset: Ruleset): Rules {
-  const prompts = [...ruleset.prompts, approve, call] as GamePrompt[];
-  const houseRules = houseRulesOf(ruleset);
+  const lends = Object.values(ruleset.commands).some(({ borrows }) => borrows);
+  const prompts = [...ruleset.prompts, approve, call, ...(lends ? [lend] : [])] as GamePrompt[];
   const shared: Record<string, GameRule> = {
     ...rollCommands,
     ...promptCommands(prompts),
@@ -53,12 +54,14 @@ function compose(ruleset: Ruleset): Rules {
     ...sceneCommands,
     ...casterCommands(ruleset),
     ...seatCommands,
-    'set-house-rules': setHouseRules(houseRules.schema),
+    ...gameCommands,
     ...disputeCommands,
     void: voidCommand,
   };
+  const houseRules = houseRulesOf(ruleset, { ...ruleset.commands, ...shared });
+  shared['set-house-rules'] = setHouseRules(houseRules.schema);
   const commands = [
-    ...Object.entries(ruleset.commands).map(([type, rule]) => gameCommand(type, rule, true)),
+    ...Object.entries(ruleset.commands).map(([type, rule]) => gameCommand(type, { ...rule, opensPrompts: true }, true)),
     ...Object.entries(shared).map(([type, rule]) => gameCommand(type, rule, false)),
   ];
   return {

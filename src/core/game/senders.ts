@@ -8,9 +8,6 @@ import { type GameState, openDisputes } from './state.ts';
 
 export const SERVER: Sender = { seat: 0, role: 'server' };
 
-/** Seat 0 settles prompts at their deadline, and resets a GM's seat for the operator. */
-const SERVER_COMMANDS: readonly string[] = ['answer', 'reset-seat'];
-
 export function senderOf(state: GameState, seat: number, via?: number): Sender {
   const sender: Sender = seat === 0 ? SERVER : { seat, role: seatOf(state, seat).role };
   if (via !== undefined && (seatOf(state, via).role !== 'bot' || sender.role !== 'player')) {
@@ -21,7 +18,7 @@ export function senderOf(state: GameState, seat: number, via?: number): Sender {
 
 export function mayUse(sender: Sender, { type, rule }: GameCommand): void {
   if (sender.role === 'server') {
-    if (!SERVER_COMMANDS.includes(type)) forbid('needs-seat', `${type} needs a seat’s token, not the operator key.`);
+    if (!rule.server) forbid('needs-seat', `${type} needs a seat’s token, not the operator key.`);
   } else if (rule.who === 'gm' && sender.role !== 'gm') {
     forbid('gm-only', `Only a GM can use ${type}.`);
   }

@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { roomInCatalogue } from '../rules/catalogue.ts';
 import type { SheetRule } from '../rules/contract.ts';
+import { edition } from '../rules/editions.ts';
 import { invalid, refuse } from '../rules/refusal.ts';
-import type { Fields } from '../rules/table.ts';
+import type { Caster, Fields, Table } from '../rules/table.ts';
 import { byId, hasIds, idMaker } from './ids.ts';
 import { isObject } from './json-schema.ts';
 import type { GameState } from './state.ts';
@@ -46,6 +47,36 @@ export function withIds(rule: SheetRule, state: GameState, given: Fields, curren
     if (field === catalogue) roomInCatalogue(state, field, items.length - known.size);
   }
   return result;
+}
+
+/** The switches that a GM has turned off, once `given` is set on `sheet`. One that is on again is no longer held. */
+function imposed({ declarable }: SheetRule, table: Table, sheet: Fields, given: Fields, byGm: boolean): Fields {
+  if (declarable.length === 0 || !edition(table).gmSwitchesHold) return {};
+  const held = (field: string): boolean =>
+    (given[field] ?? sheet[field]) === false &&
+    ((sheet.imposed as string[]).includes(field) || (byGm && given[field] === false));
+  return { imposed: declarable.filter(held) };
+}
+
+/** A caster's sheet with these fields set by hand, and with all that follows from them. */
+export function editedSheet(
+  rule: SheetRule,
+  table: Table,
+  caster: Caster,
+  given: Fields,
+  byGm: boolean = true,
+): Fields {
+  const { sheet: was, name } = caster;
+  const follows = rule.follows?.({ ...was, ...given }, was, edition(table));
+  return rule.reconcile({ ...was, ...follows, ...imposed(rule, table, was, given, byGm), ...given }, name);
+}
+
+/** A new caster's sheet. A switch that starts off only because that is its default is not one that a GM turned off. */
+export function newSheet(rule: SheetRule, table: Table, given: Fields, name: string): Fields {
+  const [sheet, usual] = [rule.create(given), rule.create({})];
+  const unusual = Object.fromEntries(Object.entries(given).filter(([field, value]) => value !== usual[field]));
+  const follows = rule.follows?.(sheet, undefined, edition(table));
+  return rule.reconcile({ ...sheet, ...follows, ...imposed(rule, table, sheet, unusual, true), ...given }, name);
 }
 
 /** The reconciled sheet, unless it has another number than one that the GM wrote: that is never done silently. */

@@ -18,9 +18,12 @@ export type MarkedBy = Readonly<Record<number, number>>;
 export interface GameState extends Table {
   readonly seq: number;
   readonly at: string;
+  /** The first entry of edition `v`. */
+  readonly editionSince: number;
   readonly name: string;
   readonly ruleset: string;
   readonly visibility: Visibility;
+  readonly closed: boolean;
   /** The names of casters who have left, for the entries that speak of them. */
   readonly formerCasters: Readonly<Record<string, string>>;
   /** How many rolls have been made, by `counterKey`. */
@@ -32,11 +35,14 @@ export interface GameState extends Table {
 }
 
 export const BEFORE_CREATION: GameState = {
+  v: 1,
+  editionSince: 0,
   seq: -1,
   at: '',
   name: '',
   ruleset: '',
   visibility: 'private',
+  closed: false,
   houseRules: {},
   scene: { kind: 'downtime', round: 1 },
   seats: [],

@@ -1,7 +1,7 @@
 import { sameJson } from '../proof/bytes.ts';
 import type { Caster, Prompt, Table } from '../rules/table.ts';
+import { deadlineFrom } from './deadlines.ts';
 import type { CoreEvent } from './events.ts';
-import { deadlineFrom } from './move.ts';
 import { itemsChanged, sheetChanges } from './sheet-changes.ts';
 
 function casterChanges(caster: string, from: Caster | undefined, to: Caster | undefined): CoreEvent[] {
@@ -10,6 +10,7 @@ function casterChanges(caster: string, from: Caster | undefined, to: Caster | un
   const events: CoreEvent[] = from
     ? sheetChanges(caster, from.sheet, sheet)
     : [{ type: 'caster-added', caster, name, seat, sheet }];
+  if (from && from.name !== name) events.push({ type: 'caster-renamed', caster, from: from.name, to: name });
   if (from && from.seat !== seat) events.push({ type: 'caster-assigned', caster, seat });
   for (const kind of Object.keys({ ...from?.orders, ...orders }).sort()) {
     const choice = orders[kind] ?? null;

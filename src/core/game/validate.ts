@@ -1,12 +1,17 @@
 import type * as z from 'zod';
-import { Refusal } from '../rules/refusal.ts';
+import { type FieldError, Refusal } from '../rules/refusal.ts';
 
 type Issue = z.core.$ZodIssue;
 
-interface FieldError {
-  readonly field: string;
-  readonly detail: string;
-}
+const CODES: Partial<Record<Issue['code'], FieldError['code']>> = {
+  invalid_type: 'wrong-type',
+  invalid_value: 'not-a-choice',
+  too_big: 'too-big',
+  too_small: 'too-small',
+  unrecognized_keys: 'unknown-field',
+};
+
+const REQUIRED = 'is required';
 
 const KINDS: Readonly<Record<string, string>> = {
   int: 'a whole number',
@@ -23,7 +28,7 @@ const items = (count: number | bigint): string => `${count} item${count === 1 ? 
 
 /** Our wording for the faults that people make most. Undefined keeps zod's. */
 function wording(issue: z.core.$ZodRawIssue): string | undefined {
-  if (issue.input === undefined) return 'is required';
+  if (issue.input === undefined) return REQUIRED;
   switch (issue.code) {
     case 'invalid_type':
       return `must be ${KINDS[issue.expected] ?? issue.expected}`;
@@ -50,6 +55,7 @@ function errorsOf(issue: Issue, outer: readonly PropertyKey[]): FieldError[] {
   const path = [...outer, ...issue.path];
   const at = (detail: string, ...more: string[]): FieldError => ({
     field: [...path, ...more].map((step) => String(step).slice(0, 80)).join('.') || 'body',
+    code: detail === REQUIRED ? 'required' : (CODES[issue.code] ?? 'invalid'),
     detail,
   });
   if (issue.code === 'unrecognized_keys') return issue.keys.map((key) => at('is not a known field', key));

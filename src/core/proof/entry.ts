@@ -2,8 +2,8 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import * as z from 'zod';
 import { canonical, concat, toHex, utf8 } from './bytes.ts';
 
-/** The version of the whole core that decides entries: the format, the game, the rulesets and dice notation. */
-export const VERSION = 1;
+/** The newest edition, which every new entry has as its `v`. `rules/editions.ts` lists how editions differ. */
+export const VERSION = 2;
 export const EXPORT_FORMAT = 'casting-ledger/1';
 
 export const hex = (bytes: number): z.ZodString => z.string().regex(new RegExp(`^[0-9a-f]{${bytes * 2}}$`));
@@ -13,7 +13,7 @@ export const drawnDice = z.array(z.tuple([z.int(), z.int()])).describe('[sides, 
 
 /** One accepted command, and one leaf of the tree. The command and events are opaque here. */
 export const entrySchema = z.strictObject({
-  v: z.int(),
+  v: z.int().describe('The edition of the rules that decided it.'),
   seq: z.int().min(0),
   at: z.string(),
   seat: z.int().min(0).describe('Who sent the command. Seat 0 is the server.'),

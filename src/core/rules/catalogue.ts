@@ -1,5 +1,5 @@
 import { LIMITS } from './limits.ts';
-import { refuse } from './refusal.ts';
+import { advice, refuse } from './refusal.ts';
 import type { Table } from './table.ts';
 
 /** How many spells or totems the game holds, given the sheet's list of them. */
@@ -9,6 +9,9 @@ export const catalogueSize = <S>(table: Table<S, unknown>, field: keyof S & stri
 /** Refuses unless the game can take more spells or totems. */
 export function roomInCatalogue<S>(table: Table<S, unknown>, field: keyof S & string, more: number = 1): void {
   if (more > 0 && catalogueSize(table, field) + more > LIMITS.catalogue) {
-    refuse('limit-reached', `A game holds at most ${LIMITS.catalogue} ${field}. A GM can drop some with adjust.`);
+    refuse(
+      'limit-reached',
+      advice`A game holds at most ${LIMITS.catalogue} ${field}. A GM can drop some with ${{ command: 'adjust' }}.`,
+    );
   }
 }

@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import type { Edition } from './editions.ts';
 import type { Fraction } from './fraction.ts';
 import type { Sentence } from './sentence.ts';
 import type { Caster, Fields, Prompt, Scene, Sender, Table } from './table.ts';
@@ -69,6 +70,8 @@ export interface Question<D> {
   readonly seat?: number;
   /** By default all of the rule's. The default must stay first. */
   readonly options?: readonly string[];
+  /** Keeps the caster from acting until they answer, as a prompt that is `owed` always does. */
+  readonly owed?: boolean;
   readonly data: D;
 }
 
@@ -95,14 +98,22 @@ export interface CommandRule<S = Fields, H = Fields, E = Event, Z extends z.ZodO
   readonly summary: string;
   /** `owner` rules see to ownership themselves, with `actor` or `ownCaster`. */
   readonly who: 'gm' | 'owner' | 'any';
+  /** The first edition that has it, unless that is 1. */
+  readonly since?: number;
   /** A strict object of the command's fields, without `type`. */
   readonly schema: Z;
   /** A player's command waits for a GM's yes, unless `needed` says otherwise or it is in `selfService`. */
   readonly approval?: {
+    /** The first edition that asks for it, unless that is 1. */
+    readonly since?: number;
     needed?(table: Table<S, H>, command: z.infer<Z>): boolean;
     /** Completes "Ana asks for …". */
     asks(command: z.infer<Z>): Sentence;
+    /** Fields that the request is held to, so that what is granted is what was asked for. */
+    pins?(table: Table<S, H>, command: z.infer<Z>): Partial<z.infer<Z>>;
   };
+  /** What the command uses that a caster holds. If another seat plays them, a player waits for their yes. */
+  borrows?(table: Table<S, H>, command: z.infer<Z>): { readonly holder: string; readonly item: string } | undefined;
   /** Throws a `Refusal`, or returns what `run` needs. It has no dice: a refusal after a die would reveal the die. */
   check(table: Table<S, H>, command: z.infer<Z>, sender: Sender): P;
   /** Cannot refuse. */
@@ -116,6 +127,8 @@ export type Answer<I = Fields> = { readonly choice: string } & Partial<I>;
 /** `D` is the prompt's data, and `I` the further fields of its answer. */
 export interface PromptRule<S = Fields, H = Fields, E = Event, D = Fields, I = Fields> {
   readonly kind: string;
+  /** The first edition that has it, unless that is 1. */
+  readonly since?: number;
   /** The default first. */
   readonly options: readonly string[];
   readonly for: 'caster' | 'gm' | 'seat';
@@ -160,10 +173,14 @@ export interface SheetRule<S = Fields> {
   readonly catalogue: { readonly field: string; readonly prefix: string };
   /** Names for the numbers and switches whose changes are told, as in "Spirit 12 → 7". */
   readonly labels: Readonly<Record<string, string>>;
-  /** The switches that a player may `declare`. */
+  /** The switches that a player may `declare`. A sheet that has any also has `imposed`. */
   readonly declarable: readonly string[];
   /** A new sheet: the fields given, and for the rest defaults that let it cast. */
   create(given: Partial<S>): S;
+  /** The fields that edition 2 added, for a sheet of edition 1. Frozen: every replay across editions calls it. */
+  lift(sheet: S): Partial<S>;
+  /** What else changes when a sheet is made (with no `was`) or set by hand. Fields that were set by hand stay. */
+  follows?(sheet: S, was: S | undefined, edition: Edition): Partial<S>;
   /** A sheet that was set by hand, made consistent with itself. Refuses one that cannot be. */
   reconcile(sheet: S, name: string): S;
   /** The range that `change` keeps a number in, if narrower than its schema's. May refuse the change. */
@@ -176,6 +193,15 @@ export interface SheetRule<S = Fields> {
   describe(sheet: S): { readonly id: string; readonly name: string; readonly detail: string }[];
   /** Tells a change that has no label, such as an effect ending. */
   tellChange?(change: Changed): Sentence;
+}
+
+/** A state of a caster that the GM must hear of. An entry that brings it about records it as `flagged`. */
+export interface Flag<S = Fields, H = Fields> {
+  raised(sheet: S, houseRules: H): boolean;
+  /** Follows the caster's name: "is at 0 HP". */
+  readonly says: string;
+  /** What edition 1 recorded in place of the flag's code. */
+  inEdition1?(houseRules: H): string;
 }
 
 export interface Named {
@@ -200,7 +226,12 @@ export interface Ruleset<S = Fields, H = Fields, E = Event> {
   readonly summary: string;
   readonly sheet: SheetRule<S>;
   /** Every rule required and with no default in the schema; "none" is `null`. */
-  readonly houseRules: { readonly schema: z.ZodObject; readonly defaults: H };
+  readonly houseRules: {
+    readonly schema: z.ZodObject;
+    defaults(edition: Edition): H;
+    /** The rules that edition 2 added, for a game of edition 1. Frozen. */
+    readonly lifted?: Partial<H>;
+  };
   readonly commands: Readonly<Record<string, CommandRule>>;
   readonly prompts: readonly PromptRule[];
   readonly events: Readonly<Record<string, Story>>;
@@ -209,8 +240,8 @@ export interface Ruleset<S = Fields, H = Fields, E = Event> {
    * already, so `command.caster` is an id if it is there.
    */
   readonly names: Readonly<Record<string, (table: Table<S, H>, command: Fields) => readonly Named[]>>;
-  /** States that the GM must hear of, such as "is at 0 HP". One that an entry brings about is recorded as `flagged`. */
-  flags?(sheet: S, houseRules: H): string[];
+  /** By code. */
+  readonly flags: Readonly<Record<string, Flag<S, H>>>;
   /** After a new scene or round has begun. Round 1 is a new scene. */
   onTime?(move: Move<S, H, E>, previous: Scene): void;
   readonly sample: Sample;

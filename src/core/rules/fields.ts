@@ -1,9 +1,10 @@
 import * as z from 'zod';
+import { addedIn } from './editions.ts';
 import { LIMITS } from './limits.ts';
 
 /**
  * The fields that commands are made of. Their schemas only validate, with no transform and no Unicode table, since the
- * audit runs them again on old entries. The `x-` marks tell `game/prepare.ts` how to tidy what was typed beforehand,
+ * audit runs them again on old entries. The `x-` marks tell `input/tidy.ts` how to tidy what was typed beforehand,
  * and tell forms and Discord what to offer.
  */
 
@@ -33,6 +34,9 @@ export const prose: z.ZodString = characters(LIMITS.text).meta({ maxLength: LIMI
  */
 export const term = (kind: string, max: number = LIMITS.name): z.ZodString => line(max).meta({ 'x-term': kind });
 
+/** A `term` that gives something its name, which must not pass for an id or for another's name. */
+export const newName = (kind: string): z.ZodString => term(kind).meta({ 'x-new': true });
+
 /** The name or id of something that exists, out of the ruleset's `names` for `kind`. It arrives as the id. */
 export const reference = (kind: string): z.ZodString => line().meta({ 'x-reference': kind });
 
@@ -58,3 +62,16 @@ export const itemId: z.ZodString = z
   .string()
   .regex(/^[a-z]_\d{1,6}(_\d{1,5})?$/, 'must be an id such as s_12')
   .meta({ 'x-id': true });
+
+/** A field that forms and Discord offer to GMs alone. The rule that reads it refuses anyone else. */
+export const gmOnly = <Z extends z.ZodType>(field: Z): Z => field.meta({ 'x-gm-only': true });
+
+/** A number from `first` up, each of whose values has a name. */
+export const namedNumber = (names: readonly string[], first: number = 0): z.ZodInt =>
+  amount(first, first + names.length - 1).meta({ 'x-names': names });
+
+/** The sheet's record of which of its `declarable` switches a GM turned off. */
+export const imposedField = (switches: readonly string[]): z.ZodArray<z.ZodEnum> =>
+  addedIn(2, z.array(z.enum(switches)).max(switches.length)).describe(
+    'The switches that a GM turned off, which take a GM’s yes to turn on',
+  );

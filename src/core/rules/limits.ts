@@ -1,4 +1,4 @@
-/** The stated limits of a game. Those that `decide` enforces are part of the format's version. */
+/** The stated limits of a game. Those that `decide` enforces belong to the edition. */
 export const LIMITS = {
   name: 80,
   text: 2000,
@@ -20,6 +20,10 @@ export const LIMITS = {
   number: 1_000_000,
   /** One entry's events. Leaves room, in DynamoDB's 400 KB item, for its command and note. */
   eventBytes: 300_000,
+  /** The longest that a house rule, or one `extend`, gives for an answer. */
+  hours: 720,
+  /** However often it is extended, no deadline is further off than this. */
+  hoursInAll: 8760,
   voidReach: 500,
   /** How far back a void may have to replay, when earlier voids overlap it and each other. */
   voidReplay: 5000,

@@ -4,6 +4,9 @@ export type Part = string | { strong: string } | { caster: string } | { seat: nu
 /** Words that are not yet in any markup, with casters and seats still as ids. Empty means nothing to say. */
 export type Sentence = readonly Part[];
 
+/** What seat 0 is called. */
+export const SERVER_NAME = 'The server';
+
 export const casterName = (caster: string): Part => ({ caster });
 export const seatName = (seat: number): Part => ({ seat });
 export const strong = (text: string | number): Part => ({ strong: String(text) });

@@ -46,13 +46,15 @@ export interface Prompt<D = Fields> {
   readonly data: D;
   /** The seat that asked, and may withdraw it. */
   readonly by?: number;
-  /** A choice about the caster's own roll: they start nothing else until it is made. */
+  /** The caster starts nothing else until it is answered. */
   readonly owed?: true;
   readonly deadline?: string;
 }
 
 /** The part of a game's state that rules see. Casters and prompts are in the order of their ids. */
 export interface Table<S = Fields, H = Fields> {
+  /** The edition whose rules are in force. Rules ask `edition(table)`. */
+  readonly v: number;
   readonly houseRules: H;
   readonly scene: Scene;
   /** Seat `n` is at index `n - 1`. Removed seats stay, marked. */
@@ -104,4 +106,9 @@ export function actors<S>(table: Table<S, unknown>, sender: Sender, ids: readonl
   const chosen = [...new Set(ids ?? played.map((caster) => caster.id))];
   if (chosen.length === 0) refuse('no-casters', 'You have no casters in this game.');
   return chosen.map((id) => actor(table, sender, id));
+}
+
+/** Refuses a rest in the middle of a fight. */
+export function requireCalm({ scene }: Table<unknown, unknown>): void {
+  if (scene.kind === 'encounter') refuse('in-encounter', 'Nobody can rest during an encounter.');
 }

@@ -1,5 +1,6 @@
 import { deflateSync, inflateSync } from 'node:zlib';
 import { LRUCache } from 'lru-cache';
+import { pagesAfter } from '../../ledger/cursor.ts';
 import type { Item } from '../../store/items.ts';
 import { isMissingTable } from '../../store/pages.ts';
 import type { NewRow, Row } from '../../store/rows.ts';
@@ -10,8 +11,8 @@ import { addItems, type Luck, noLuck } from './fold.ts';
 /** One write for this many entries. A reader counts the rest itself, in one query of at most about 100 KB. */
 export const LUCK_EVERY = 64;
 
-/** Raise the number when `Luck` changes shape. Tallies and cursor share the row, so they move together or not at all. */
-const NAME = 'luck1';
+/** Raise the number with each edition, and when `Luck` changes shape. Tallies and cursor share the row, so they move together or not at all. */
+const NAME = 'luck2';
 
 const batchesIn = (seq: number): number => Math.floor((seq + 1) / LUCK_EVERY);
 
@@ -32,19 +33,15 @@ function unpack(row: Row | undefined): Luck {
 
 /**
  * The items that are still to count, a page at a time, with the tallies to add them to. Those are the stored ones only
- * if the ledger agrees with their cursor: after an older ledger is restored, views can run ahead.
+ * if the ledger agrees with their cursor.
  */
 async function* uncounted(store: Store, game: string, luck: Luck): AsyncGenerator<[Luck, readonly Item[]]> {
-  const from = Math.max(0, luck.seq);
-  const fresh = luck.seq < 0;
-  let trusted = false;
-  for await (const page of store.ledger.read(game, from)) {
-    const [first] = page;
-    if (!trusted && (first?.seq !== from || (!fresh && first.pin !== luck.pin))) break;
-    yield [luck, trusted || fresh ? page : page.slice(1)];
-    trusted = true;
+  let agreed = false;
+  for await (const page of pagesAfter(store, game, luck)) {
+    agreed = true;
+    yield [luck, page];
   }
-  if (!trusted && !fresh) yield* uncounted(store, game, noLuck());
+  if (!agreed && luck.seq >= 0) yield* uncounted(store, game, noLuck());
 }
 
 /** The tallies up to the last entry: the stored ones, and the entries after them. Writes nothing. */

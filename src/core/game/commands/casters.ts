@@ -1,34 +1,52 @@
 import * as z from 'zod';
 import type { Ruleset } from '../../rules/contract.ts';
-import { anyCaster, seatField, term } from '../../rules/fields.ts';
+import { anyCaster, casterField, newName, seatField } from '../../rules/fields.ts';
 import { LIMITS } from '../../rules/limits.ts';
 import { refuse } from '../../rules/refusal.ts';
-import { casterOf, seatOf } from '../../rules/table.ts';
+import { casterOf, ownCaster, seatOf, type Table } from '../../rules/table.ts';
 import { type GameRule, gameRule } from '../contract.ts';
+import { asOf } from '../lift.ts';
 import { promptRule } from '../move.ts';
-import { keeping, sheetInput, withIds } from '../sheet-input.ts';
+import { keeping, newSheet, sheetInput, withIds } from '../sheet-input.ts';
+
+function requireFreeName({ casters }: Table, name: string): void {
+  if (casters.some((caster) => caster.name === name)) {
+    refuse('name-taken', `There is a caster called “${name}” already.`);
+  }
+}
 
 export const casterCommands = ({ sheet: rule }: Ruleset): Record<string, GameRule> => ({
   'add-caster': gameRule({
     summary: 'Add a caster. Fields left out of the sheet get defaults that let it cast.',
     who: 'gm',
     schema: z.strictObject({
-      name: term('caster'),
+      name: newName('caster'),
       seat: seatField.describe('Who plays it. By default, you.').optional(),
       sheet: sheetInput(rule).default({}),
     }),
     check(state, { name, seat, sheet }, sender) {
-      if (state.casters.some((caster) => caster.name === name)) {
-        refuse('name-taken', `There is a caster called “${name}” already.`);
-      }
+      requireFreeName(state, name);
       if (state.casters.length >= LIMITS.casters) {
         refuse('limit-reached', `A game has at most ${LIMITS.casters} casters. Retire one first.`);
       }
       const owner = seatOf(state, seat ?? sender.seat).seat;
-      const made = rule.reconcile(rule.create(withIds(rule, state, sheet)), name);
+      const made = asOf(state.v, rule.schema, newSheet(rule, state, withIds(rule, state, sheet), name));
       return { name, seat: owner, sheet: keeping(sheet, made, name) };
     },
     run: (move, caster) => move.record({ type: 'caster-added', caster: move.newId('c'), ...caster }),
+  }),
+
+  'rename-caster': gameRule({
+    summary: 'Give a caster another name. Earlier entries are told with it too.',
+    who: 'owner',
+    since: 2,
+    schema: z.strictObject({ caster: casterField, name: newName('other-caster').describe('The new name.') }),
+    check(state, { caster, name }, sender) {
+      const from = ownCaster(state, sender, caster).name;
+      requireFreeName(state, name);
+      return { caster, from, to: name };
+    },
+    run: (move, renaming) => move.record({ type: 'caster-renamed', ...renaming }),
   }),
 
   'assign-caster': gameRule({

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { seqField } from '../../rules/fields.ts';
 import { forbid, refuse } from '../../rules/refusal.ts';
-import { type GameRule, gameRule } from '../contract.ts';
+import type { Fields } from '../../rules/table.ts';
+import { type GameRule, gameRule, type Needed } from '../contract.ts';
 import { roomForRequest } from '../senders.ts';
 import { type GameState, openDisputes } from '../state.ts';
 
@@ -9,10 +10,15 @@ export function pastEntry(state: GameState, entry: number): void {
   if (entry > state.seq) refuse('no-such-entry', `There is no entry #${entry}; the last is #${state.seq}.`);
 }
 
+/** What a command needs that is about one entry. */
+export const theEntry = ({ seq }: GameState, { entry }: Fields): Needed | undefined =>
+  typeof entry === 'number' && entry <= seq ? { from: entry, to: entry, before: false } : undefined;
+
 export const disputeCommands: Record<string, GameRule> = {
   dispute: gameRule({
     summary: 'Dispute an entry, however old. Put the argument in the note.',
     who: 'any',
+    concerns: 'record',
     schema: z.strictObject({ entry: seqField }),
     check(state, { entry }, sender) {
       pastEntry(state, entry);
@@ -28,6 +34,7 @@ export const disputeCommands: Record<string, GameRule> = {
   rule: gameRule({
     summary: 'Close the dispute over an entry with a ruling.',
     who: 'gm',
+    concerns: 'record',
     schema: z.strictObject({
       entry: seqField.describe('The entry in dispute.'),
       verdict: z
@@ -48,6 +55,9 @@ export const disputeCommands: Record<string, GameRule> = {
   redact: gameRule({
     summary: 'Hide an entry’s note from everyone, for good. For GMs and the note’s author.',
     who: 'any',
+    concerns: 'record',
+    whenClosed: true,
+    needs: theEntry,
     schema: z.strictObject({ entry: seqField }),
     check(state, { entry }, sender, { earlier }) {
       pastEntry(state, entry);

@@ -1,16 +1,29 @@
 import * as z from 'zod';
+import { VERSION } from '../../proof/entry.ts';
 import type { Ruleset } from '../../rules/contract.ts';
+import { edition, wordsAddedIn } from '../../rules/editions.ts';
+import type { Fields } from '../../rules/table.ts';
 import { type GameRule, gameRule, type Rules } from '../contract.ts';
 import { notEmpty } from './sheets.ts';
 
+export const defaultHouseRules = (own: Ruleset['houseRules'], v: number): Fields => ({
+  ...own.defaults(edition({ v })),
+  selfService: [],
+  answerWithinHours: null,
+});
+
 /** A ruleset's house rules, with the two that every game has. */
-export function houseRulesOf({ houseRules, commands }: Ruleset): Rules['houseRules'] {
+export function houseRulesOf({ houseRules }: Ruleset, commands: Record<string, GameRule>): Rules['houseRules'] {
   const approved = Object.keys(commands).filter((type) => commands[type]?.approval);
+  const approvedType = wordsAddedIn(
+    z.enum(approved),
+    approved.map((type) => [type, commands[type]?.approval?.since]),
+  );
   return {
     schema: z.strictObject({
       ...houseRules.schema.shape,
       selfService: z
-        .array(z.enum(approved))
+        .array(approvedType)
         .max(approved.length)
         .describe('Commands that players may use without the GM’s approval.'),
       answerWithinHours: z
@@ -20,7 +33,7 @@ export function houseRulesOf({ houseRules, commands }: Ruleset): Rules['houseRul
         .nullable()
         .describe('After this many hours, a prompt is answered with its default.'),
     }),
-    defaults: { ...houseRules.defaults, selfService: [], answerWithinHours: null },
+    defaults: defaultHouseRules(houseRules, VERSION),
   };
 }
 

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import type { Answer } from '../../rules/contract.ts';
+import { wordsAddedIn } from '../../rules/editions.ts';
 import { casterField, line } from '../../rules/fields.ts';
-import { forbid, invalid, refuse } from '../../rules/refusal.ts';
+import { attempt, forbid, invalid, Refusal, refuse } from '../../rules/refusal.ts';
 import { ownCaster, type Prompt, type Sender } from '../../rules/table.ts';
 import { defaultOf, settle } from '../answering.ts';
 import { type GamePrompt, type GameRule, gameRule } from '../contract.ts';
@@ -11,7 +12,7 @@ import { validate } from '../validate.ts';
 
 const promptField = line().describe('The prompt’s id.');
 
-function openPrompt(state: GameState, id: string): Prompt {
+export function openPrompt(state: GameState, id: string): Prompt {
   const prompt = state.prompts.find((open) => open.id === id);
   return prompt ?? refuse('prompt-closed', 'That prompt is not open: it has been answered or withdrawn, or never was.');
 }
@@ -30,6 +31,7 @@ function answerRule(kinds: readonly GamePrompt[]): GameRule {
   return gameRule({
     summary: 'Settle a prompt with one of its options.',
     who: 'any',
+    server: 'clock',
     schema: z.strictObject({ prompt: promptField, choice: z.enum(choices), ...inputs }),
     check(state, command, sender, context) {
       const { choice } = command;
@@ -44,8 +46,12 @@ function answerRule(kinds: readonly GamePrompt[]): GameRule {
       if (rule.input?.choice === choice) validate(rule.input.schema, given);
       else if (stray) invalid(stray, `does not go with the choice “${choice}”`);
       const answer: Answer = { ...given, choice };
-      if (choice !== defaultOf(prompt)) rule.check?.(state, prompt, answer, sender, context);
-      return { rule, prompt, answer };
+      const refused =
+        choice !== defaultOf(prompt) && attempt(() => rule.check?.(state, prompt, answer, sender, context));
+      if (!(refused instanceof Refusal)) return { rule, prompt, answer };
+      // What was asked for under an earlier edition may be something that this one never grants.
+      if (choice === 'yes' && prompt.entry < state.editionSince) return { rule, prompt, answer: { choice: 'no' } };
+      throw refused;
     },
     run(move, { rule, prompt, answer }) {
       const { seat, role } = move.sender;
@@ -58,12 +64,12 @@ function answerRule(kinds: readonly GamePrompt[]): GameRule {
 }
 
 const withdraw = gameRule({
-  summary: 'Take back a request for approval, a vote or a call.',
+  summary: 'Take back a request, a vote or a call.',
   who: 'any',
   schema: z.strictObject({ prompt: promptField }),
   check(state, command, sender) {
     const prompt = openPrompt(state, command.prompt);
-    if (prompt.by === undefined) refuse('not-a-request', 'Only an approval, a vote or a call can be withdrawn.');
+    if (prompt.by === undefined) refuse('not-a-request', 'Only a request, a vote or a call can be withdrawn.');
     if (sender.role !== 'gm' && sender.seat !== prompt.by) forbid('not-your-prompt', 'Another seat asked for that.');
     return prompt;
   },
@@ -82,7 +88,10 @@ function standingOrderRule(kinds: readonly GamePrompt[]): GameRule {
     who: 'owner',
     schema: z.strictObject({
       caster: casterField,
-      kind: z.enum(kinds.map(({ kind }) => kind)),
+      kind: wordsAddedIn(
+        z.enum(kinds.map(({ kind }) => kind)),
+        kinds.map(({ kind, since }) => [kind, since]),
+      ),
       choice: z.enum(choices).nullable().describe('Null clears the order.'),
     }),
     check(state, { caster, kind, choice }, sender, { rules }) {

@@ -8,7 +8,7 @@ import { refuse } from '../../rules/refusal.ts';
 import { quoted, say, seatName } from '../../rules/sentence.ts';
 import { ownCaster, seatOf } from '../../rules/table.ts';
 import { type GamePrompt, type GameRule, gameRule } from '../contract.ts';
-import { pastEntry } from './disputes.ts';
+import { pastEntry, theEntry } from './disputes.ts';
 
 const label = line().describe('What the roll is for.');
 
@@ -57,6 +57,7 @@ export const rollCommands: Record<string, GameRule> = {
   call: gameRule({
     summary: 'Ask a seat for one roll, which can be made once.',
     who: 'gm',
+    opensPrompts: true,
     schema: z.strictObject({ seat: seatField, dice: diceField, label }),
     check: (state, { seat, dice, label }) => ({
       seat: seatOf(state, seat).seat,
@@ -73,6 +74,9 @@ export const rollCommands: Record<string, GameRule> = {
   reveal: gameRule({
     summary: 'Show a secret roll to everyone, with its proof.',
     who: 'gm',
+    concerns: 'record',
+    whenClosed: true,
+    needs: theEntry,
     schema: z.strictObject({ entry: seqField }),
     check(state, { entry }, _, { earlier }) {
       pastEntry(state, entry);

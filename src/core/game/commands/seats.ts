@@ -1,19 +1,20 @@
 import * as z from 'zod';
-import { seatField, term } from '../../rules/fields.ts';
+import { newName, seatField } from '../../rules/fields.ts';
 import { LIMITS } from '../../rules/limits.ts';
 import { forbid, refuse } from '../../rules/refusal.ts';
 import { activeSeats, seatOf } from '../../rules/table.ts';
 import { type GameRule, gameRule } from '../contract.ts';
 import { roleSchema } from '../events.ts';
 
+const seating = { who: 'gm', concerns: 'seats', whenClosed: true } as const;
 const aSeat = z.strictObject({ seat: seatField });
 
 export const seatCommands: Record<string, GameRule> = {
   'add-seat': gameRule({
     summary: 'Invite a player, another GM or a bot.',
-    who: 'gm',
+    ...seating,
     schema: z.strictObject({
-      name: term('seat'),
+      name: newName('seat'),
       role: roleSchema.default('player').describe('A bot can act as any player, never as a GM.'),
     }),
     check(state, { name, role }) {
@@ -27,7 +28,8 @@ export const seatCommands: Record<string, GameRule> = {
 
   'reset-seat': gameRule({
     summary: 'Give a seat a new join link and token, and sign it out everywhere.',
-    who: 'gm',
+    ...seating,
+    server: 'operator',
     schema: aSeat,
     check(state, { seat }, sender) {
       const { role } = seatOf(state, seat);
@@ -41,7 +43,7 @@ export const seatCommands: Record<string, GameRule> = {
 
   'remove-seat': gameRule({
     summary: 'Remove a seat. Its casters and prompts stay, for a GM to play or hand on.',
-    who: 'gm',
+    ...seating,
     schema: aSeat,
     check(state, { seat }) {
       const otherGm = activeSeats(state).some((other) => other.role === 'gm' && other.seat !== seat);

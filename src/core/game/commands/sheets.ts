@@ -1,19 +1,27 @@
 import * as z from 'zod';
 import type { Bounds, Ruleset, SheetRule } from '../../rules/contract.ts';
+import { addedIn, edition } from '../../rules/editions.ts';
 import { amount, anyCaster, casterField, seqField } from '../../rules/fields.ts';
 import { LIMITS } from '../../rules/limits.ts';
-import { invalid } from '../../rules/refusal.ts';
+import { invalid, refuse } from '../../rules/refusal.ts';
+import { casterName, listOf, say } from '../../rules/sentence.ts';
 import { type Caster, casterOf, type Fields, ownCaster } from '../../rules/table.ts';
 import { type GameRule, gameRule } from '../contract.ts';
-import { keeping, sheetInput, withIds } from '../sheet-input.ts';
+import { editedSheet, keeping, sheetInput, withIds } from '../sheet-input.ts';
+import type { GameState } from '../state.ts';
 import { pastEntry } from './disputes.ts';
 
 export function notEmpty(field: string, fields: Fields): void {
   if (Object.keys(fields).length === 0) invalid(field, 'must name at least one field');
 }
 
-const merged = (rule: SheetRule, caster: Caster, fields: Fields): Fields =>
-  rule.reconcile({ ...caster.sheet, ...fields }, caster.name);
+/** In a replay the voided entries are those left out, so this is also how a change depends on its cause. */
+function requireCause(state: GameState, cause: number): void {
+  pastEntry(state, cause);
+  if (edition(state).changeNeedsItsCause && state.voided[cause]) {
+    refuse('cause-voided', `#${cause} was voided in #${state.voided[cause]}, so nothing follows from it.`);
+  }
+}
 
 function changeRule(rule: SheetRule): GameRule {
   const numbers = new Map<string, z.ZodNumber>(
@@ -31,7 +39,11 @@ function changeRule(rule: SheetRule): GameRule {
     const sheet = { ...caster.sheet, ...each((field, delta) => within(caster, field, delta)) };
     return each((field, delta) => within(caster, field, delta, rule.bounds?.({ ...caster, sheet }, field, delta)));
   };
-  const deltas = Object.fromEntries([...numbers.keys()].map((field) => [field, amount(-LIMITS.number).optional()]));
+  const deltaOf = (field: string): z.ZodType => {
+    const since = numbers.get(field)?.meta()?.['x-since'];
+    return (since ? addedIn(Number(since), amount(-LIMITS.number)) : amount(-LIMITS.number)).optional();
+  };
+  const deltas = Object.fromEntries([...numbers.keys()].map((field) => [field, deltaOf(field)]));
   return gameRule({
     summary: 'Add to or take from numbers on sheets, within their bounds: damage, a reward.',
     who: 'gm',
@@ -43,10 +55,10 @@ function changeRule(rule: SheetRule): GameRule {
     check(state, { casters, cause, ...command }) {
       const by = command.by as Record<string, number>;
       notEmpty('by', by);
-      if (cause !== undefined) pastEntry(state, cause);
+      if (cause !== undefined) requireCause(state, cause);
       const sheets = [...new Set(casters)].map((id): [string, Fields] => {
         const caster = casterOf(state, id);
-        return [id, merged(rule, caster, added(caster, by))];
+        return [id, editedSheet(rule, state, caster, added(caster, by))];
       });
       return { sheets, by, cause };
     },
@@ -63,9 +75,21 @@ function declareRule(rule: SheetRule): GameRule {
     summary: 'Say what your caster is doing with their hands and voice.',
     who: 'owner',
     schema: z.strictObject({ caster: casterField, set: z.strictObject(switches) }),
+    approval: {
+      since: 2,
+      needed: (table, { caster, set }) =>
+        edition(table).gmSwitchesHold &&
+        (casterOf(table, caster).sheet.imposed as string[]).some((field) => set[field]),
+      asks: ({ caster, set }) =>
+        say`${casterName(caster)} to get back ${listOf(Object.keys(set).flatMap((field) => (set[field] ? `“${rule.labels[field]}”` : [])))}`,
+    },
     check(state, { caster, set }, sender) {
       notEmpty('set', set);
-      return { caster, set, sheet: merged(rule, ownCaster(state, sender, caster), set) };
+      return {
+        caster,
+        set,
+        sheet: editedSheet(rule, state, ownCaster(state, sender, caster), set, sender.role === 'gm'),
+      };
     },
     run(move, { caster, set, sheet }) {
       move.record({ type: 'declared', caster, set });
@@ -82,7 +106,7 @@ function adjustRule(rule: SheetRule): GameRule {
     check(state, { caster: id, set }) {
       notEmpty('set', set);
       const caster = casterOf(state, id);
-      const sheet = merged(rule, caster, withIds(rule, state, set, caster.sheet));
+      const sheet = editedSheet(rule, state, caster, withIds(rule, state, set, caster.sheet));
       return { id, fields: Object.keys(set), sheet: keeping(set, sheet, caster.name) };
     },
     run(move, { id, fields, sheet }) {

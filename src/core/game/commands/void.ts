@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { seqField } from '../../rules/fields.ts';
 import { LIMITS } from '../../rules/limits.ts';
-import { refuse } from '../../rules/refusal.ts';
+import { advice, attempt, refuse } from '../../rules/refusal.ts';
 import { gameRule } from '../contract.ts';
-import { isPlay, playWithout } from '../rewind.ts';
+import { concernOf, playWithout } from '../rewind.ts';
 import type { GameState } from '../state.ts';
 import { tableChanges } from '../table-changes.ts';
 import { pastEntry } from './disputes.ts';
@@ -16,9 +16,9 @@ export function voidStart(state: GameState, target: number): number {
   pastEntry(state, target);
   if (target === 0) refuse('not-voidable', 'The creation of the game cannot be voided.');
   if (state.voided[target]) refuse('already-voided', `#${target} was voided in #${state.voided[target]}.`);
-  const instead = 'Put it right with change, giving it as the cause.';
+  const instead = advice`Put it right with ${{ command: 'change' }}, giving it as the cause.`;
   if (state.seq + 1 - target > LIMITS.voidReach) {
-    refuse('too-far-back', `A void reaches ${LIMITS.voidReach} entries back. ${instead}`);
+    refuse('too-far-back', [`A void reaches ${LIMITS.voidReach} entries back. `, ...instead]);
   }
   // Integer keys come in rising order, so this visits the latest first.
   const start = Object.entries(state.voided).reduceRight(
@@ -26,10 +26,10 @@ export function voidStart(state: GameState, target: number): number {
     target,
   );
   if (state.seq - start >= LIMITS.voidReplay) {
-    refuse(
-      'too-far-back',
-      `With the voids that overlap it, this reaches over ${LIMITS.voidReplay} entries. ${instead}`,
-    );
+    refuse('too-far-back', [
+      `With the voids that overlap it, this reaches over ${LIMITS.voidReplay} entries. `,
+      ...instead,
+    ]);
   }
   return start;
 }
@@ -37,6 +37,11 @@ export function voidStart(state: GameState, target: number): number {
 export const voidCommand = gameRule({
   summary: 'Make the game what it would be without an entry, which stays on the record.',
   who: 'gm',
+  concerns: 'record',
+  needs(state, { entry }) {
+    const from = typeof entry === 'number' && attempt(() => voidStart(state, entry));
+    return typeof from === 'number' ? { from, to: state.seq, before: true } : undefined;
+  },
   schema: z.strictObject({
     entry: seqField,
     cascade: z.boolean().describe('Also void the later entries that depend on it.').optional(),
@@ -45,14 +50,13 @@ export const voidCommand = gameRule({
     const start = voidStart(state, entry);
     const target = earlier?.entries[entry - start];
     if (!earlier?.before || !target) throw new Error('A void was not given the entries that it needs.');
-    if (!isPlay(target))
-      refuse('not-voidable', `Only play can be voided, and #${entry} is about a seat or another entry.`);
+    if (concernOf(rules, target) !== 'play')
+      refuse('not-voidable', `Only play can be voided, and #${entry} is about the game, a seat or another entry.`);
 
-    const gone = (seq: number): boolean => seq === entry || state.voided[seq] !== undefined;
-    const { table, dependents } = playWithout(rules, earlier.before, earlier.entries, gone);
+    const { table, dependents } = playWithout(rules, earlier.before, earlier.entries, state, entry);
     if (dependents.length > 0 && !cascade) {
       const list = dependents.map((seq) => `#${seq}`).join(', ');
-      const detail = `Later entries depend on #${entry}: ${list}. Send cascade: true to void them too.`;
+      const detail = advice`Later entries depend on #${entry}: ${list}. ${{ switchOn: 'cascade' }} to void them too.`;
       refuse('has-dependents', detail, { dependents });
     }
     return { entry, dependents, changes: tableChanges(state, table, now) };

@@ -1,18 +1,27 @@
 import * as z from 'zod';
+import { edition } from '../../rules/editions.ts';
 import { amount, casterField, reference, term } from '../../rules/fields.ts';
 import { LIMITS } from '../../rules/limits.ts';
-import { refuse } from '../../rules/refusal.ts';
+import { advice, refuse } from '../../rules/refusal.ts';
 import { counted } from '../../rules/sentence.ts';
 import { actor, type Caster, findCaster } from '../../rules/table.ts';
 import type { Cast } from './cast-story.ts';
 import { type Casting, diceBeforePotential, diceRolled, SIDES, woundOdds, woundsFrom } from './casting-roll.ts';
 import { command } from './events.ts';
-import { knownSpell, type Sheet, type Spell, tierField } from './sheet.ts';
+import { atWoundLimit, knownSpell, type Sheet, type Spell, tierField } from './sheet.ts';
+import { requireTurn } from './turns.ts';
 
 function checkCanCast({ name, sheet }: Caster<Sheet>, spell: Spell, tier: number): void {
-  if (!sheet.canSpeak) refuse('cannot-speak', `${name} cannot speak, so cannot cast. Declare canSpeak once they can.`);
+  if (!sheet.canSpeak)
+    refuse(
+      'cannot-speak',
+      advice`${name} cannot speak, so cannot cast. Declare ${{ field: 'canSpeak' }} once they can.`,
+    );
   if (!sheet.freeHand)
-    refuse('no-free-hand', `${name} needs a free hand to cast. Declare freeHand once they have one.`);
+    refuse(
+      'no-free-hand',
+      advice`${name} needs a free hand to cast. Declare ${{ field: 'freeHand' }} once they have one.`,
+    );
   if (tier < spell.tier) {
     refuse('tier-too-low', `${spell.name} is a tier ${spell.tier} spell; it cannot be cast at tier ${tier}.`);
   }
@@ -22,7 +31,10 @@ function checkPotential({ name, sheet }: Caster<Sheet>, spell: Spell, casting: C
   const { potential } = casting;
   const dice = diceBeforePotential(casting);
   if (potential > 0 && !sheet.focus) {
-    refuse('no-focus', `${name} needs a Focus to spend Potential. Declare focus once they have one.`);
+    refuse(
+      'no-focus',
+      advice`${name} needs a Focus to spend Potential. Declare ${{ field: 'focus' }} once they have one.`,
+    );
   }
   if (potential > sheet.potential) {
     refuse('not-enough-potential', `${name} has ${sheet.potential} Potential, so cannot spend ${potential}.`);
@@ -43,7 +55,7 @@ export const cast = command({
     spell: reference('spell').describe('A spell that the caster knows'),
     tier: tierField.optional().describe("The tier to cast it at, up to 6. By default the spell's own"),
     potential: amount().optional().describe('Potential to spend: each takes away one die. Needs a Focus'),
-    targets: z.array(term('caster')).max(LIMITS.targets).optional().describe('Who or what it is aimed at, by name'),
+    targets: z.array(term('target')).max(LIMITS.targets).optional().describe('Who or what it is aimed at, by name'),
   }),
   check(table, declared, sender): Omit<Cast, 'faces' | 'wounds'> {
     const { offParadigm, doubleAbove } = table.houseRules;
@@ -56,6 +68,10 @@ export const cast = command({
       doubled: (doubleAbove === 'printed' ? spell.tier : tier) > caster.sheet.magic,
       potential: declared.potential ?? 0,
     };
+    requireTurn(table, caster);
+    if (edition(table).woundLimitStopsCasting && atWoundLimit(caster.sheet, table.houseRules)) {
+      refuse('wound-limit', `${caster.name} is at the limit of wounds, and cannot cast until some heal.`);
+    }
     checkCanCast(caster, spell, tier);
     checkPotential(caster, spell, casting);
     const targets = (declared.targets ?? []).map((target) => findCaster(table, target)?.name ?? target);

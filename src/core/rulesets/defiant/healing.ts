@@ -1,7 +1,8 @@
 import * as z from 'zod';
+import { edition } from '../../rules/editions.ts';
 import { amount, casterField, castersField } from '../../rules/fields.ts';
 import { casterName, counted, listOf, say } from '../../rules/sentence.ts';
-import { actor, actors } from '../../rules/table.ts';
+import { actor, actors, requireCalm } from '../../rules/table.ts';
 import { command } from './events.ts';
 import type { Sheet } from './sheet.ts';
 import { afterTurn } from './turns.ts';
@@ -21,13 +22,17 @@ export const recover = command({
 });
 
 export const rest = command({
-  summary: 'Rest: end the turn, and heal as many wounds as the house rule restHeals gives.',
+  summary: 'Rest between encounters, and heal as many wounds as the house rules give.',
   who: 'owner',
   schema: z.strictObject({
     casters: castersField.optional().describe('Who rests. By default all of yours, or everyone for a GM'),
   }),
   approval: { asks: ({ casters }) => (casters ? say`a rest for ${listOf(casters.map(casterName))}` : say`a rest`) },
-  check: (table, { casters }, sender) => actors(table, sender, casters),
+  check(table, { casters }, sender) {
+    const resting = actors(table, sender, casters);
+    if (edition(table).noRestInEncounters) requireCalm(table);
+    return resting;
+  },
   run(move, casters) {
     const heals = move.table.houseRules.restHeals;
     for (const { id, sheet } of casters) {

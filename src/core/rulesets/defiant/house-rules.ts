@@ -9,7 +9,7 @@ export const houseRulesSchema = z.strictObject({
     .enum(['declared', 'printed'])
     .describe("Which tier doubles the dice when it is above Magic: the one cast at, or the spell's own"),
   restHeals: amount().describe('How many wounds a rest heals'),
-  woundLimit: amount(1).nullable().describe('The number of wounds at which a caster is flagged for the GM'),
+  woundLimit: amount(1).nullable().describe('The number of wounds at which a caster can cast no more'),
 });
 
 export type HouseRules = z.infer<typeof houseRulesSchema>;

@@ -1,5 +1,4 @@
 import type { Named, Ruleset } from '../../rules/contract.ts';
-import { counted } from '../../rules/sentence.ts';
 import { type Fields, findCaster, type Table } from '../../rules/table.ts';
 import { cast } from './cast.ts';
 import { events, ruleset } from './events.ts';
@@ -7,7 +6,7 @@ import { recover, rest } from './healing.ts';
 import { defaults, houseRulesSchema } from './house-rules.ts';
 import { learn, renameSpell } from './learn.ts';
 import { sample } from './sample.ts';
-import { type Sheet, sheet } from './sheet.ts';
+import { atWoundLimit, type Sheet, sheet } from './sheet.ts';
 import { endTurn, invoke, onTime } from './turns.ts';
 
 const spells = (table: Table<Sheet, unknown>, command: Fields): readonly Named[] =>
@@ -23,7 +22,7 @@ export const defiant: Ruleset = ruleset({
   title: 'Home Defiant',
   summary: 'Spells always work, but each die rolled for their tier may wound the caster. Potential buys dice off.',
   sheet,
-  houseRules: { schema: houseRulesSchema, defaults },
+  houseRules: { schema: houseRulesSchema, defaults: () => defaults },
   commands: { learn, 'rename-spell': renameSpell, cast, invoke, 'end-turn': endTurn, recover, rest },
   prompts: [],
   events,
@@ -33,8 +32,13 @@ export const defiant: Ruleset = ruleset({
     'spell-name': (table, command) => spells(table, command).filter((spell) => spell.id !== command.spell),
     paradigm: paradigms,
   },
-  flags: ({ wounds }, { woundLimit }) =>
-    woundLimit !== null && wounds >= woundLimit ? [`has reached the limit of ${counted(woundLimit, 'wound')}`] : [],
+  flags: {
+    'wound-limit': {
+      raised: atWoundLimit,
+      says: 'has reached the limit of wounds',
+      inEdition1: ({ woundLimit }) => `has reached the limit of ${woundLimit} wound${woundLimit === 1 ? '' : 's'}`,
+    },
+  },
   onTime,
   sample,
 });

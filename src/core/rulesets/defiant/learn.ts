@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { roomInCatalogue } from '../../rules/catalogue.ts';
-import { casterField, reference, term } from '../../rules/fields.ts';
-import { forbid, refuse } from '../../rules/refusal.ts';
+import { casterField, gmOnly, newName, reference } from '../../rules/fields.ts';
+import { advice, forbid, refuse } from '../../rules/refusal.ts';
 import { casterName, say } from '../../rules/sentence.ts';
 import { actor, type Caster, ownCaster } from '../../rules/table.ts';
 import { command, spellLine, spellText } from './events.ts';
@@ -28,12 +28,15 @@ export const learn = command({
   schema: z.strictObject({
     caster: casterField,
     spell: spellText,
-    grant: z.boolean().optional().describe('GM only: teach it whatever its Paradigm and tier. Shown as an override'),
+    grant: gmOnly(z.boolean())
+      .optional()
+      .describe('A GM may teach it whatever its Paradigm and tier. Shown as an override'),
   }),
   approval: { asks: ({ caster, spell }) => say`${casterName(caster)} to learn ${spellLine(spell)}` },
   check(table, { caster: id, spell, grant }, sender) {
     const caster = actor(table, sender, id);
-    if (grant && sender.role !== 'gm') forbid('gm-only', 'Only a GM can grant a spell. Leave out grant to ask for it.');
+    if (grant && sender.role !== 'gm')
+      forbid('gm-only', advice`Only a GM can grant a spell. Leave out ${{ field: 'grant' }} to ask for it.`);
     checkNameIsFree(caster, spell.name);
     if (!grant) checkCanLearn(caster, spell);
     roomInCatalogue(table, 'spells');
@@ -53,7 +56,7 @@ export const renameSpell = command({
   schema: z.strictObject({
     caster: casterField,
     spell: reference('spell').describe('A spell that the caster knows'),
-    name: term('spell-name').describe('Its new name'),
+    name: newName('spell-name').describe('Its new name'),
   }),
   check(table, { caster: id, spell: spellId, name }, sender) {
     const caster = ownCaster(table, sender, id);

@@ -1,21 +1,24 @@
 import * as z from 'zod';
 import type { Changed, SheetRule } from '../../rules/contract.ts';
-import { amount, itemId, term } from '../../rules/fields.ts';
+import { amount, imposedField, itemId, newName, term } from '../../rules/fields.ts';
 import { LIMITS } from '../../rules/limits.ts';
 import { invalid, refuse } from '../../rules/refusal.ts';
 import { casterName, type Sentence, say } from '../../rules/sentence.ts';
 import type { Caster } from '../../rules/table.ts';
+import type { HouseRules } from './house-rules.ts';
 
 export const tierField = amount(0, 6);
 
 /** What the rules need of a spell. Its prose stays in the entry that taught it. */
 export const spellFields = {
-  name: term('spell-name'),
+  name: newName('spell-name'),
   tier: tierField.describe('The lowest tier that it can be cast at, 0 to 6'),
   paradigm: term('paradigm').describe('The Spellcasting Paradigm that it belongs to'),
 };
 
 const spellSchema = z.strictObject({ id: itemId, ...spellFields });
+
+const SWITCHES = ['freeHand', 'focus', 'canSpeak'];
 
 const schema = z.strictObject({
   magic: amount().describe('Limits the tier that can be learned or cast without doubling, and what Invoke keeps'),
@@ -26,6 +29,7 @@ const schema = z.strictObject({
   focus: z.boolean().describe('Has a wand, orb or staff, without which Potential cannot be spent'),
   canSpeak: z.boolean().describe('Is able to speak, which casting needs'),
   freeHand: z.boolean().describe('Has a hand free, which casting needs'),
+  imposed: imposedField(SWITCHES),
   invoked: z.boolean().describe('Has taken the Invoke action this turn'),
   turnEnded: z.boolean().describe('Has ended their turn in this round of an encounter'),
   spells: z.array(spellSchema).max(LIMITS.catalogue).describe('Known spells'),
@@ -38,6 +42,9 @@ export const knownSpell = (caster: Caster<Sheet>, id: string): Spell =>
   caster.sheet.spells.find((spell) => spell.id === id) ??
   refuse('unknown-spell', `${caster.name} does not know that spell.`);
 
+export const atWoundLimit = ({ wounds }: Sheet, { woundLimit }: HouseRules): boolean =>
+  woundLimit !== null && wounds >= woundLimit;
+
 const create = (given: Partial<Sheet>): Sheet => ({
   magic: 1,
   paradigm: given.spells?.[0]?.paradigm ?? 'General',
@@ -47,6 +54,7 @@ const create = (given: Partial<Sheet>): Sheet => ({
   focus: false,
   canSpeak: true,
   freeHand: true,
+  imposed: [],
   invoked: false,
   turnEnded: false,
   spells: [],
@@ -97,8 +105,10 @@ export const sheet: SheetRule<Sheet> = {
     canSpeak: 'Can speak',
     freeHand: 'Free hand',
   },
-  declarable: ['freeHand', 'focus', 'canSpeak'],
+  declarable: SWITCHES,
   create,
+  // Edition 1 did not record who took a hand or a voice, so it is taken to have been a GM.
+  lift: (old) => ({ imposed: (['freeHand', 'canSpeak'] as const).filter((field) => !old[field]) }),
   reconcile,
   pools: ({ potential, wounds }) => [
     { field: 'potential', label: 'Potential', value: potential },

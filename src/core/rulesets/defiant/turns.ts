@@ -1,14 +1,24 @@
 import * as z from 'zod';
+import { edition } from '../../rules/editions.ts';
 import { casterField } from '../../rules/fields.ts';
 import { LIMITS } from '../../rules/limits.ts';
 import { refuse } from '../../rules/refusal.ts';
 import { casterName, say } from '../../rules/sentence.ts';
-import { actor, type Scene } from '../../rules/table.ts';
+import { actor, type Caster, type Scene, type Table } from '../../rules/table.ts';
 import { command, type DefiantMove } from './events.ts';
 import type { Sheet } from './sheet.ts';
 
 /** Only an encounter limits a caster to one turn a round. */
 const hasHadTurn = (sheet: Sheet, scene: Scene): boolean => scene.kind === 'encounter' && sheet.turnEnded;
+
+function requireTurnLeft({ scene }: Table<Sheet, unknown>, { name, sheet }: Caster<Sheet>): void {
+  if (hasHadTurn(sheet, scene)) refuse('turn-over', `${name} has already ended their turn in round ${scene.round}.`);
+}
+
+/** The Potential that a caster holds after their turn is the next turn's, and not yet theirs to use. */
+export function requireTurn(table: Table<Sheet, unknown>, caster: Caster<Sheet>): void {
+  if (edition(table).endedTurnsAreOver) requireTurnLeft(table, caster);
+}
 
 /** The sheet once its turn in `scene` is over: unspent Potential is lost, but for what Invoke keeps. */
 export function afterTurn(sheet: Sheet, scene: Scene): Sheet {
@@ -36,7 +46,10 @@ export const invoke = command({
   summary: 'Take the Invoke action, to keep unspent Potential, up to Magic, for the next turn.',
   who: 'owner',
   schema: z.strictObject({ caster: casterField }),
-  check: (table, { caster }, sender) => actor(table, sender, caster).id,
+  check(table, { caster }, sender) {
+    requireTurn(table, actor(table, sender, caster));
+    return caster;
+  },
   run(move, caster) {
     move.tell({ type: 'invoked', caster });
     move.set(caster, { invoked: true });
@@ -52,10 +65,7 @@ export const endTurn = command({
     asks: ({ caster }) => say`the end of ${casterName(caster)}'s turn`,
   },
   check(table, { caster }, sender) {
-    const { name, sheet } = actor(table, sender, caster);
-    if (hasHadTurn(sheet, table.scene)) {
-      refuse('turn-over', `${name} has already ended their turn in round ${table.scene.round}.`);
-    }
+    requireTurnLeft(table, actor(table, sender, caster));
     return caster;
   },
   run(move, caster) {

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { edition } from '../../rules/editions.ts';
 import { casterName, say } from '../../rules/sentence.ts';
 import { type Caster, casterOf, findCaster } from '../../rules/table.ts';
 import { type Attempt, makeCheck, requireGmToEnter, resultField } from './check.ts';
@@ -25,7 +26,8 @@ export type Incoming = {
 /** A caster who is able to abjure is asked; any other target takes the spell as it comes. */
 export function reach(move: SpiritMove, target: Target, incoming: Incoming): void {
   const defender = typeof target === 'string' ? findCaster(move.table, target) : undefined;
-  if (defender?.sheet.status === 'active') move.ask(abjure, { caster: defender.id, data: incoming });
+  const owed = edition(move.table).abjureIsOwed;
+  if (defender?.sheet.status === 'active') move.ask(abjure, { caster: defender.id, owed, data: incoming });
   else move.tell({ type: 'struck', target, spell: incoming.spell, might: incoming.might });
 }
 

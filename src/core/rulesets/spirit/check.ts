@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import type { Move } from '../../rules/contract.ts';
-import { amount } from '../../rules/fields.ts';
+import { amount, gmOnly, namedNumber } from '../../rules/fields.ts';
 import { forbid } from '../../rules/refusal.ts';
 import type { Sender } from '../../rules/table.ts';
 import { bandsSchema } from './house-rules.ts';
-import { resultOf } from './results.ts';
+import { RESULT_NAMES, resultOf } from './results.ts';
 
 export const SIDES = 6;
 
@@ -27,9 +27,9 @@ export interface Attempt extends Omit<Check, 'dice' | 'result'> {
   readonly entered: number | undefined;
 }
 
-export const resultField = amount(0, 3)
+export const resultField = gmOnly(namedNumber(RESULT_NAMES))
   .optional()
-  .describe('GM only, in place of the roll: 0 Botch, 1 Sacrifice, 2 Success, 3 Triumph');
+  .describe('A result that a GM enters in place of the roll: 0 Botch, 1 Sacrifice, 2 Success, 3 Triumph');
 
 export function requireGmToEnter(sender: Sender, result: number | undefined): void {
   if (result !== undefined && sender.role !== 'gm') {

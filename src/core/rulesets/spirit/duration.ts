@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { casterField, line, reference } from '../../rules/fields.ts';
+import { casterField, reference } from '../../rules/fields.ts';
 import { refuse } from '../../rules/refusal.ts';
 import { actor, type Caster, findCaster } from '../../rules/table.ts';
 import { command, type SpiritMove } from './kit.ts';
@@ -49,7 +49,7 @@ export const dismiss = command({
   schema: z.strictObject({
     caster: casterField,
     spell: reference('spell'),
-    effect: line()
+    effect: reference('effect')
       .optional()
       .describe('If the spell has several effects, the id that the sheet shows for one. By default the oldest'),
   }),

@@ -1,8 +1,9 @@
 import * as z from 'zod';
-import { amount, anyCaster, casterField, term } from '../../rules/fields.ts';
+import { addedIn, edition } from '../../rules/editions.ts';
+import { amount, anyCaster, casterField, reference, term } from '../../rules/fields.ts';
 import { LIMITS } from '../../rules/limits.ts';
 import { invalid, refuse } from '../../rules/refusal.ts';
-import { casterName, say } from '../../rules/sentence.ts';
+import { casterName, listOf, type Sentence, say } from '../../rules/sentence.ts';
 import { type Caster, casterCalled, casterOf } from '../../rules/table.ts';
 import { reach } from './abjuration.ts';
 import { type Attempt, makeCheck, requireGmToEnter, resultField } from './check.ts';
@@ -11,7 +12,7 @@ import { requireRoomToSustain, sustain, withoutConcentration } from './duration.
 import { command, prompt, type SpiritMove, type SpiritTable } from './kit.ts';
 import { checkOdds } from './odds.ts';
 import { BOTCH, CAST_COSTS, EVOKED, halved, mightAfter } from './results.ts';
-import { readyCaster } from './rounds.ts';
+import { readyCaster, useAction } from './rounds.ts';
 import { type Sheet, schoolAbility, spellOf } from './sheet.ts';
 import { complexity, type Spell } from './spell.ts';
 
@@ -25,13 +26,23 @@ type Evocation = {
 
 const targetField = z.union([
   anyCaster,
-  z.strictObject({ name: term('caster'), abjuration: amount().describe('The TN to evoke a spell at it') }),
+  z.strictObject({ name: term('target'), abjuration: amount().describe('The TN to evoke a spell at it') }),
 ]);
 
+const asStated = (target: Target): Sentence =>
+  typeof target === 'string' ? [casterName(target)] : say`${target.name} (Abjuration ${target.abjuration})`;
+
 /** The spell that the caster has bound, and the Spirit that a cast of it costs. */
-function boundSpell(table: SpiritTable, caster: Caster<Sheet>): { spell: Spell; cost: number } {
+function boundSpell(
+  table: SpiritTable,
+  caster: Caster<Sheet>,
+  meant: string | undefined,
+): { spell: Spell; cost: number } {
   const binding = caster.sheet.binding ?? refuse('nothing-bound', `${caster.name} must bind a spell before casting.`);
   const spell = spellOf(caster, binding.spell);
+  if (meant !== undefined && meant !== spell.id) {
+    refuse('not-bound', `${caster.name} has ${spell.name} bound, not ${spellOf(caster, meant).name}.`);
+  }
   const base = table.houseRules.spiritCost === 'might' ? spell.might : complexity(spell);
   return { spell, cost: base * (CAST_COSTS[binding.result]?.times ?? 1) };
 }
@@ -71,6 +82,9 @@ export const cast = command({
   who: 'owner',
   schema: z.strictObject({
     caster: casterField,
+    spell: addedIn(2, reference('spell'))
+      .optional()
+      .describe('The spell that you mean. Refused unless it is the bound one'),
     targets: z
       .array(targetField)
       .min(1)
@@ -78,11 +92,18 @@ export const cast = command({
       .describe("Everyone it hits: a caster's name, or {name, abjuration} for anything else"),
     result: resultField,
   }),
-  check(table, { caster: id, targets, result }, sender) {
+  approval: {
+    since: 2,
+    needed: (table, { targets }) =>
+      edition(table).statedAbjurationIsApproved && targets.some((target) => typeof target !== 'string'),
+    asks: ({ caster, targets }) => say`${casterName(caster)} to cast at ${listOf(targets.map(asStated))}`,
+    pins: (table, { caster }) => ({ spell: casterOf(table, caster).sheet.binding?.spell }),
+  },
+  check(table, { caster: id, spell: meant, targets, result }, sender) {
     const caster = readyCaster(table, sender, id, 'cast');
     requireGmToEnter(sender, result);
     const { name, seat, sheet } = caster;
-    const { spell, cost } = boundSpell(table, caster);
+    const { spell, cost } = boundSpell(table, caster, meant);
     const tn = targetNumber(table, spell, targets);
     if (sheet.spirit < cost) {
       refuse('not-enough-spirit', `${name} has ${sheet.spirit} Spirit; ${spell.name} costs ${cost}.`);
@@ -98,6 +119,7 @@ export const cast = command({
     const told = { caster, spell: spell.name, school: spell.school, targets, cost, ...check };
     move.tell({ type: 'cast', ...told, ...(might !== undefined && { might }) });
     move.set(caster, { spirit: sheet.spirit - cost, acted: true, effects: withoutConcentration(sheet) });
+    useAction(move, caster, 'cast');
 
     const evocation: Evocation = {
       spell: { id: spell.id, name: spell.name, might: spell.might, duration: spell.duration },

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { addedIn, type Edition } from '../../rules/editions.ts';
 import { amount } from '../../rules/fields.ts';
 
 /** The least margins that give a Sacrifice, a Success and a Triumph. */
@@ -14,6 +15,9 @@ export const houseRulesSchema = z.strictObject({
   bands: bandsSchema.describe('The least 2d6 + ability − TN for a Sacrifice, a Success and a Triumph'),
   spiritCost: z.enum(['complexity', 'might']).describe('Which number of a spell is its cost in Spirit'),
   momentumPerRound: amount().describe('Momentum that each caster gains in every round of an encounter'),
+  actionsPerRound: addedIn(2, amount(1, 100).nullable()).describe(
+    'How many binds, and how many casts, a caster gets in a round. With none, there is no limit',
+  ),
   abjureAgainst: z
     .enum(['modified', 'printed'])
     .describe('The TN to abjure: the Might after the evocation, or as the spell was researched'),
@@ -21,9 +25,10 @@ export const houseRulesSchema = z.strictObject({
 
 export type HouseRules = z.infer<typeof houseRulesSchema>;
 
-export const defaultHouseRules: HouseRules = {
+export const defaultHouseRules = ({ momentumReturns }: Edition): HouseRules => ({
   bands: [4, 7, 10],
   spiritCost: 'complexity',
-  momentumPerRound: 0,
+  momentumPerRound: momentumReturns ? 1 : 0,
+  actionsPerRound: 1,
   abjureAgainst: 'modified',
-};
+});

@@ -27,15 +27,17 @@ export const spirit: Ruleset = ruleset({
   title: 'Spirit',
   summary: 'Research spells, bind one in an encounter, and pay Spirit to evoke it at targets who may abjure.',
   sheet: sheetRule,
-  houseRules: { schema: houseRulesSchema, defaults: defaultHouseRules },
+  houseRules: { schema: houseRulesSchema, defaults: defaultHouseRules, lifted: { actionsPerRound: 1 } },
   commands: { research, bind, cast, rest, recover, dismiss },
   prompts: [evocationSacrifice, abjure, abjurationSacrifice, transfer],
   events,
   names: {
     spell: (table, { caster }) => findCaster(table, caster)?.sheet.spells ?? [],
+    effect: (table, { caster }) =>
+      findCaster(table, caster)?.sheet.effects.map(({ id, name }) => ({ id, name: `${name} (${id})` })) ?? [],
     school: schools,
   },
-  flags: (sheet) => (sheet.body === 0 ? ['is at 0 Body'] : []),
+  flags: { 'no-body': { raised: ({ body }) => body === 0, says: 'is at 0 Body', inEdition1: () => 'is at 0 Body' } },
   onTime,
   sample,
 });

@@ -1,14 +1,17 @@
 import * as z from 'zod';
 import type { Distribution } from '../../rules/contract.ts';
+import { edition } from '../../rules/editions.ts';
 import { amount, casterField, castersField } from '../../rules/fields.ts';
 import { invalid, refuse } from '../../rules/refusal.ts';
 import { casterName, listOf, say } from '../../rules/sentence.ts';
-import { actor, actors, type Caster, casterOf } from '../../rules/table.ts';
+import { actor, actors, type Caster, casterOf, requireCalm } from '../../rules/table.ts';
 import { roll2d6, sum } from './check.ts';
 import { LENGTHS, lengthSchema, meansSchema } from './events.ts';
 import { command, prompt, type SpiritMove } from './kit.ts';
 import { amountOdds } from './odds.ts';
-import { requireActive, type Sheet, SOURCE_NAMES, type Source } from './sheet.ts';
+import { requireAction, useAction } from './rounds.ts';
+import { afterBody, requireActive, type Sheet, SOURCE_NAMES, type Source } from './sheet.ts';
+import { reconcile } from './sheet-rule.ts';
 
 type Means = z.infer<typeof meansSchema>;
 
@@ -29,8 +32,12 @@ function rollRecovery(move: SpiritMove, { id: caster, seat, sheet }: Caster<Shee
   const dice = roll2d6(move);
   const total = sourceRoll(sheet, dice);
   move.tell({ type: 'recovered', caster, seat, by, source: sheet.source, dice, ability: sheet.sourceAbility, total });
-  if (by === 'transfer') move.ask(transfer, { caster, data: { total } });
-  else move.set(caster, { spirit: sheet.spirit + regained(sheet, dice) });
+  if (by === 'transfer') {
+    useAction(move, caster, by);
+    move.ask(transfer, { caster, data: { total } });
+  } else {
+    move.set(caster, { spirit: sheet.spirit + regained(sheet, dice) });
+  }
 }
 
 const recoveryOdds = ({ name, sheet }: Caster<Sheet>): Distribution =>
@@ -49,7 +56,7 @@ export const rest = command({
   },
   check(table, { casters, length }, sender) {
     const resting = actors(table, sender, casters);
-    if (table.scene.kind === 'encounter') refuse('in-encounter', 'Nobody can rest during an encounter.');
+    requireCalm(table);
     const recovering = resting.filter(
       ({ sheet }) => sheet.status === 'active' && (length === 'night' || FEATURES[sheet.source] === length),
     );
@@ -86,6 +93,7 @@ export const recover = command({
         `${caster.name}'s Source is ${SOURCE_NAMES[source]}, which recovers by ${ways}, not ${by}.`,
       );
     }
+    if (by === 'transfer') requireAction(table, caster, by);
     return { caster, by };
   },
   run: (move, { caster, by }) => rollRecovery(move, caster, by),
@@ -127,8 +135,12 @@ export const transfer = prompt<{ total: number }, { body: number; luck: number }
   },
   run(move, { caster }, { choice, body = 0, luck = 0 }) {
     if (choice === 'none') return;
-    const { id, sheet } = casterOf(move.table, caster);
+    const { id, name, sheet } = casterOf(move.table, caster);
     move.tell({ type: 'transferred', caster: id, body, luck });
-    move.set(id, { spirit: sheet.spirit + body + luck, body: sheet.body - body, luck: sheet.luck - luck });
+    const left = { ...sheet, spirit: sheet.spirit + body + luck, body: sheet.body - body, luck: sheet.luck - luck };
+    move.set(
+      id,
+      edition(move.table).noBodyIncapacitates ? reconcile({ ...left, ...afterBody(left, sheet) }, name) : left,
+    );
   },
 });

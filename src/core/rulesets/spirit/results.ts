@@ -5,11 +5,11 @@ export const SACRIFICE = 1;
 const SUCCESS = 2;
 export const TRIUMPH = 3;
 
-const NAMES = ['Botch', 'Sacrifice', 'Success', 'Triumph'] as const;
+export const RESULT_NAMES = ['Botch', 'Sacrifice', 'Success', 'Triumph'] as const;
 
 export const RESULTS: readonly number[] = [BOTCH, SACRIFICE, SUCCESS, TRIUMPH];
 
-export const resultName = (result: number): string => NAMES[result] ?? String(result);
+export const resultName = (result: number): string => RESULT_NAMES[result] ?? String(result);
 
 /** A check's result is the number of bands that its margin, 2d6 + ability − TN, reaches. */
 export const resultOf = (margin: number, bands: readonly number[]): number =>

@@ -1,8 +1,8 @@
 import type { Changed, SheetRule } from '../../rules/contract.ts';
 import { invalid } from '../../rules/refusal.ts';
-import { casterName, type Sentence, say } from '../../rules/sentence.ts';
+import { casterName, counted, type Sentence, say } from '../../rules/sentence.ts';
 import { CAST_COSTS } from './results.ts';
-import { canSustain, type Effect, findSpell, type Sheet, sheetSchema } from './sheet.ts';
+import { afterBody, canSustain, type Effect, findSpell, NOTHING_USED, type Sheet, sheetSchema } from './sheet.ts';
 import { DURATIONS, requirePoints, spellDetail } from './spell.ts';
 
 const DEFAULT_SPIRIT = 10;
@@ -29,6 +29,8 @@ function create(given: Partial<Sheet>): Sheet {
     effects: [],
     acted: false,
     castingLost: null,
+    roundsOwed: 0,
+    ...NOTHING_USED,
     ...given,
     spirit,
     spiritMax,
@@ -36,7 +38,7 @@ function create(given: Partial<Sheet>): Sheet {
 }
 
 /** A spell that is dropped takes its binding, lock-out and effects with it. */
-function reconcile(sheet: Sheet, name: string): Sheet {
+export function reconcile(sheet: Sheet, name: string): Sheet {
   const names = new Set<string>();
   for (const spell of sheet.spells) {
     requirePoints(spell, 'spells');
@@ -51,6 +53,7 @@ function reconcile(sheet: Sheet, name: string): Sheet {
     spirit: Math.min(sheet.spirit, sheet.spiritMax),
     binding: binding && known.has(binding.spell) && !lockouts.includes(binding.spell) ? binding : null,
     lockouts,
+    ...(sheet.castingLost === null && sheet.roundsOwed > 0 && { roundsOwed: 0 }),
     effects: sheet.effects.flatMap((effect) => {
       const spell = known.get(effect.spell);
       return spell && canSustain(sheet, effect.duration) ? [{ ...effect, name: spell.name }] : [];
@@ -59,14 +62,18 @@ function reconcile(sheet: Sheet, name: string): Sheet {
 }
 
 function inForce(sheet: Sheet): string[] {
-  const { status, binding, lockouts, effects, castingLost } = sheet;
+  const { status, binding, lockouts, effects, castingLost, roundsOwed } = sheet;
   const nameOf = (id: string): string => findSpell(sheet, id)?.name ?? id;
   return [
     ...(status === 'active' ? [] : [status === 'dead' ? 'Dead' : 'Incapacitated']),
     ...(binding ? [`${nameOf(binding.spell)} is bound, ${CAST_COSTS[binding.result]?.words}`] : []),
     ...lockouts.map((id) => `${nameOf(id)} is locked for this encounter`),
     ...effects.map(({ id, name, duration }) => `Sustains ${name} ${DURATIONS[duration]} (${id})`),
-    ...(castingLost ? [`Cannot bind or cast ${ROUNDS[castingLost]}`] : []),
+    ...(castingLost
+      ? [
+          `Cannot bind or cast ${ROUNDS[castingLost]}${roundsOwed > 0 ? `, or in ${counted(roundsOwed, 'round')} after it` : ''}`,
+        ]
+      : []),
   ];
 }
 
@@ -94,9 +101,12 @@ export const sheetRule: SheetRule<Sheet> = {
     luck: 'Luck',
     sourceAbility: 'Source ability',
     abjuration: 'Abjuration',
+    roundsOwed: 'Further rounds lost',
   },
   declarable: [],
   create,
+  lift: () => ({ roundsOwed: 0, binds: 0, casts: 0, transfers: 0 }),
+  follows: (sheet, was, { noBodyIncapacitates }) => (noBodyIncapacitates ? afterBody(sheet, was) : {}),
   reconcile,
   bounds: ({ sheet }, field) => (field === 'spirit' ? { max: sheet.spiritMax } : {}),
   pools: (sheet) => [

@@ -1,15 +1,19 @@
 import * as z from 'zod';
-import { amount, itemId, term } from '../../rules/fields.ts';
+import { amount, itemId, namedNumber, newName, term } from '../../rules/fields.ts';
 import { invalid } from '../../rules/refusal.ts';
+
+export const DURATIONS = ['instant', 'while concentrating', 'until incapacitated', 'until dismissed'] as const;
 
 /** What a caster chooses when they research a spell. */
 export const spellFields = {
-  name: term('spell'),
+  name: newName('spell'),
   school: term('school').describe('The School whose ability evokes it, such as Fire'),
   might: amount().describe('Its damage, and the TN to abjure it'),
   range: amount().describe('10 m a point; 0 is self or touch'),
   area: amount().describe('10 m of radius a point; 0 is one target'),
-  duration: amount(0, 3).describe('0 instant, 1 while concentrating, 2 until incapacitated, 3 until dismissed'),
+  duration: namedNumber(DURATIONS).describe(
+    '0 instant, 1 while concentrating, 2 until incapacitated, 3 until dismissed',
+  ),
 };
 
 export const spellSchema = z.strictObject({ id: itemId, ...spellFields });
@@ -19,9 +23,11 @@ type Attributes = Pick<Spell, 'might' | 'range' | 'area' | 'duration'>;
 
 const METRES_A_POINT = 10;
 
-export const DURATIONS = ['instant', 'while concentrating', 'until incapacitated', 'until dismissed'] as const;
-
 export const complexity = ({ might, range, area, duration }: Attributes): number => might + range + area + duration;
+
+/** Whether two spells are one in all but name. */
+export const areTwins = (a: Spell, b: Spell): boolean =>
+  (['school', 'might', 'range', 'area', 'duration'] as const).every((field) => a[field] === b[field]);
 
 /** Refuses a spell with no points in it. `field` is where it was typed. */
 export function requirePoints(spell: Omit<Spell, 'id'>, field: string): void {

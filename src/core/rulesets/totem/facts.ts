@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import type { CommandRule, PromptRule } from '../../rules/contract.ts';
+import { edition } from '../../rules/editions.ts';
 import { casterField, reference, term } from '../../rules/fields.ts';
-import { refuse } from '../../rules/refusal.ts';
+import { advice, refuse } from '../../rules/refusal.ts';
 import { casterName, say } from '../../rules/sentence.ts';
 import { activeSeats, actor, type Caster, type Prompt } from '../../rules/table.ts';
 import { command, prompt, type TotemMove, type TotemTable } from './kit.ts';
@@ -16,7 +17,10 @@ const inTradition = (sheet: Sheet, spell: Spell): boolean =>
 export function checkHasFact({ name, sheet }: Caster<Sheet>, spell: Spell): void {
   const approved = sheet.approvedFacts.some(({ totem, fact }) => totem === spell.id && sheet.facts.includes(fact));
   if (approved || inTradition(sheet, spell)) return;
-  refuse('no-fact', `${name} has no Fact approved for ${spell.name}. Put one to the table with propose-fact.`);
+  refuse(
+    'no-fact',
+    advice`${name} has no Fact approved for ${spell.name}. Put one to the table with ${{ command: 'propose-fact' }}.`,
+  );
 }
 
 /** One voter's prompt. The tally is on the caster's sheet, under the id `vote`. */
@@ -43,6 +47,15 @@ function resultOf({ yes, no }: Vote, waiting: number): 'approved' | 'rejected' |
 
 const REMEMBERED_IN = { approved: 'approvedFacts', rejected: 'rejectedFacts' } as const;
 
+const tallyOf = (move: TotemMove, { caster, vote }: Ballot): Vote | undefined =>
+  move.sheet(caster).votes.find(({ id }) => id === vote);
+
+/** A GM may have edited the Fact since the ballot went out. */
+function asItStands(move: TotemMove, ballot: Ballot): Ballot {
+  const tally = edition(move.table).editedFactsKeepVotes && tallyOf(move, ballot);
+  return tally ? { ...ballot, fact: tally.fact } : ballot;
+}
+
 function dropVote(move: TotemMove, { caster, vote }: Ballot): void {
   move.set(caster, { votes: move.sheet(caster).votes.filter(({ id }) => id !== vote) });
 }
@@ -65,10 +78,11 @@ export const votePrompt: PromptRule = prompt<Ballot, unknown>({
   for: 'seat',
   urgency: 'request',
   text: ({ data }) => say`Does ${casterName(data.caster)}'s Fact “${data.fact}” fit the spell ${data.name}?`,
-  run(move, { seat: voter, data: ballot }, { choice }) {
+  run(move, { seat: voter, data }, { choice }) {
+    const ballot = asItStands(move, data);
     const { caster, totem, name, fact } = ballot;
     const { votes, facts } = move.sheet(caster);
-    const before = votes.find(({ id }) => id === ballot.vote);
+    const before = tallyOf(move, ballot);
     const stands = before && facts.includes(fact) && findTotem(move.table, totem);
     if (!stands) return closeVote(move, ballot, 'lapsed');
 
@@ -84,7 +98,11 @@ export const votePrompt: PromptRule = prompt<Ballot, unknown>({
     if (result) closeVote(move, ballot, result);
     else move.set(caster, { votes: votes.map((each) => (each.id === vote.id ? vote : each)) });
   },
-  withdrawn: (move, { data }) => dropVote(move, data),
+  withdrawn(move, { data }) {
+    const losing = tallyOf(move, data)?.no.length && edition(move.table).losingVotesStand;
+    if (losing) closeVote(move, asItStands(move, data), 'rejected');
+    else dropVote(move, data);
+  },
 });
 
 /** The votes worth keeping: open ones that someone can still answer, and decided ones whose totem is in the game. */
@@ -121,8 +139,10 @@ export const proposeFact: CommandRule = command({
     }
     if (!sheet.facts.includes(fact)) {
       const known =
-        sheet.facts.length > 0 ? `Their Facts are: ${sheet.facts.join('; ')}.` : 'A GM can add it with adjust.';
-      refuse('unknown-fact', `${name} does not have the Fact “${fact}”. ${known}`);
+        sheet.facts.length > 0
+          ? [`Their Facts are: ${sheet.facts.join('; ')}.`]
+          : advice`A GM can add it with ${{ command: 'adjust' }}.`;
+      refuse('unknown-fact', [`${name} does not have the Fact “${fact}”. `, ...known]);
     }
     const live = liveVotes(table, sheet);
     const same = (earlier: Proposal): boolean => earlier.totem === id && earlier.fact === fact;
@@ -133,7 +153,7 @@ export const proposeFact: CommandRule = command({
     if (live.votes.length + live.approvedFacts.length + live.rejectedFacts.length >= MAX_VOTES) {
       refuse(
         'limit-reached',
-        `${name}'s sheet holds ${MAX_VOTES} votes, the most it can. A GM can drop some with adjust.`,
+        advice`${name}'s sheet holds ${MAX_VOTES} votes, the most it can. A GM can drop some with ${{ command: 'adjust' }}.`,
       );
     }
     return { proposal: { caster, totem: id, name: totem.name, fact }, voters: votersAt(table), live };

@@ -8,7 +8,7 @@ import { describePrompt } from './mishaps.ts';
 import { names } from './names.ts';
 import { countDownConditions, recover, rest } from './rest.ts';
 import { sample } from './sample.ts';
-import { type Sheet, sheetRule } from './sheet.ts';
+import { sheetRule } from './sheet.ts';
 import { targetsPrompt } from './targets.ts';
 import { giveTotem, moveTotem } from './totems.ts';
 
@@ -17,12 +17,12 @@ export const totem: Ruleset = ruleset({
   title: 'Totem magic',
   summary: 'Spells and souls kept in totems, cast with Spell Dice or a sacrifice, at the risk of mishaps.',
   sheet: sheetRule,
-  houseRules: { schema: houseRulesSchema, defaults: defaultHouseRules },
+  houseRules: { schema: houseRulesSchema, defaults: () => defaultHouseRules },
   commands: { 'give-totem': giveTotem, 'move-totem': moveTotem, 'propose-fact': proposeFact, cast, rest, recover },
   prompts: [votePrompt, targetsPrompt, describePrompt],
   events,
   names,
-  flags: (sheet: Sheet): string[] => (sheet.hp === 0 ? ['is at 0 HP'] : []),
+  flags: { 'no-hp': { raised: ({ hp }) => hp === 0, says: 'is at 0 HP', inEdition1: () => 'is at 0 HP' } },
   onTime: countDownConditions,
   sample,
 });

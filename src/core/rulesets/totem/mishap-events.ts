@@ -96,6 +96,12 @@ const DESCRIBED: Record<Subject, string> = {
 };
 
 export const described = story({
-  schema: z.strictObject({ caster: z.string(), subject: subjectField, text: z.string() }),
-  tell: ({ caster, subject, text }): Sentence => say`${casterName(caster)}'s ${DESCRIBED[subject]}: “${text}”`,
+  schema: z.strictObject({
+    caster: z.string(),
+    subject: subjectField,
+    text: z.string(),
+    stopsCasting: z.literal(true).optional(),
+  }),
+  tell: ({ caster, subject, text, stopsCasting }): Sentence =>
+    say`${casterName(caster)}'s ${DESCRIBED[subject]}: “${text}”${stopsCasting ? ' It stops them casting.' : ''}`,
 });

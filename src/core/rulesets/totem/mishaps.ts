@@ -1,13 +1,13 @@
 import * as z from 'zod';
 import type { PromptRule } from '../../rules/contract.ts';
 import { prose } from '../../rules/fields.ts';
-import { refuse } from '../../rules/refusal.ts';
+import { advice, invalid, refuse } from '../../rules/refusal.ts';
 import { casterName, type Sentence, say } from '../../rules/sentence.ts';
 import { type Caster, casterOf } from '../../rules/table.ts';
 import { type Mishap, mishapOn, rollMishap, type TableRoll } from './dice.ts';
 import { prompt, type TotemMove } from './kit.ts';
 import type { Subject } from './mishap-events.ts';
-import { MAX_AFFLICTIONS, type Sheet } from './sheet.ts';
+import { MAX_AFFLICTIONS, type Sheet, stopsCastingField } from './sheet.ts';
 import type { Nature } from './totem.ts';
 
 /** What a cast's mishaps need to know of it. */
@@ -28,7 +28,10 @@ export function checkRoomForMishaps({ name, sheet }: Caster<Sheet>): void {
   for (const field of ['conditions', 'mutations'] as const) {
     const { length } = sheet[field];
     if (length + ROOM_FOR_A_CAST > MAX_AFFLICTIONS) {
-      refuse('limit-reached', `${name} has ${length} ${field}, too many to risk more. A GM can drop some with adjust.`);
+      refuse(
+        'limit-reached',
+        advice`${name} has ${length} ${field}, too many to risk more. A GM can drop some with ${{ command: 'adjust' }}.`,
+      );
     }
   }
 }
@@ -59,17 +62,27 @@ const QUESTIONS: Record<Subject, (data: Undescribed) => Sentence> = {
   mutation: ({ caster, name }) => say`Which permanent Mutation does ${name} give ${casterName(caster)}?`,
 };
 
-export const describePrompt: PromptRule = prompt<Undescribed, { text: string }>({
+export const describePrompt: PromptRule = prompt<Undescribed, { text: string; stopsCasting: boolean }>({
   kind: 'describe',
   options: ['skip', 'describe'],
   for: 'gm',
-  input: { choice: 'describe', schema: z.strictObject({ text: prose.describe('The enemy, Condition or Mutation.') }) },
+  input: {
+    choice: 'describe',
+    schema: z.strictObject({
+      text: prose.describe('The enemy, Condition or Mutation.'),
+      stopsCasting: stopsCastingField,
+    }),
+  },
   text: ({ data }) => QUESTIONS[data.subject](data),
-  run(move, { data: { caster, subject, item } }, { choice, text }) {
+  check(_, { data }, { stopsCasting }) {
+    if (stopsCasting && data.subject !== 'condition') invalid('stopsCasting', 'goes only with a Condition');
+  },
+  run(move, { data: { caster, subject, item } }, { choice, text, stopsCasting }) {
     if (choice !== 'describe' || text === undefined) return;
-    move.tell({ type: 'described', caster, subject, text });
+    const stops = stopsCasting && { stopsCasting };
+    move.tell({ type: 'described', caster, subject, text, ...stops });
     const describe = <T extends { id: string }>(each: T): T =>
-      each.id === item ? { ...each, text: summaryOf(text) } : each;
+      each.id === item ? { ...each, text: summaryOf(text), ...stops } : each;
     const { conditions, mutations } = move.sheet(caster);
     move.set(caster, { conditions: conditions.map(describe), mutations: mutations.map(describe) });
   },

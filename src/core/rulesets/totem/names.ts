@@ -44,5 +44,4 @@ export const names: Record<string, (table: TotemTable, command: Fields) => reado
     const found = findTotem(table, totem);
     return named(found?.kind === 'soul' ? found.features.map(({ name }) => name) : []);
   },
-  target: (table) => named(table.casters.map(({ name }) => name)),
 };

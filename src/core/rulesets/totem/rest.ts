@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import type { CommandRule } from '../../rules/contract.ts';
+import { edition } from '../../rules/editions.ts';
 import { amount, casterField, castersField } from '../../rules/fields.ts';
 import { casterName, listOf, say } from '../../rules/sentence.ts';
-import { actor, actors } from '../../rules/table.ts';
+import { actor, actors, requireCalm } from '../../rules/table.ts';
 import { lengthField } from './events.ts';
 import { command, type TotemMove } from './kit.ts';
 import { checkCanHeal } from './sheet.ts';
@@ -18,10 +19,11 @@ export const rest: CommandRule = command({
     asks: ({ casters, length }) =>
       say`a ${length === 'day' ? 'full day' : 'night'} of rest${casters ? say` for ${listOf(casters.map(casterName))}` : ''}`,
   },
-  check: (table, { casters, length }, sender) => ({
-    casters: actors(table, sender, casters).map(({ id }) => id),
-    length,
-  }),
+  check(table, { casters, length }, sender) {
+    const resting = actors(table, sender, casters).map(({ id }) => id);
+    if (edition(table).noRestInEncounters) requireCalm(table);
+    return { casters: resting, length };
+  },
   run(move, { casters, length }) {
     move.tell({ type: 'rested', casters, length });
     const diceReturn = length === 'day' || move.table.houseRules.diceReturn === 'night';

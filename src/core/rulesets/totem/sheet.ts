@@ -1,10 +1,12 @@
 import * as z from 'zod';
 import type { Changed, Pool, SheetRule } from '../../rules/contract.ts';
-import { amount, itemId, prose, term } from '../../rules/fields.ts';
+import { addedIn } from '../../rules/editions.ts';
+import { amount, imposedField, itemId, prose, term } from '../../rules/fields.ts';
 import { LIMITS } from '../../rules/limits.ts';
 import { invalid, refuse } from '../../rules/refusal.ts';
 import { casterName, counted, type Sentence, say } from '../../rules/sentence.ts';
 import type { Caster } from '../../rules/table.ts';
+import { votesAfterEdit } from './fact-edits.ts';
 import { checkFeatures, detailOf, firstRepeat, totemSchema } from './totem.ts';
 
 export const MAX_SPELL_DICE = 20;
@@ -22,7 +24,13 @@ const vote = proposal.extend({
 });
 
 const mutation = z.strictObject({ id: itemId, text: prose.optional().describe('Absent until the GM describes it.') });
-const condition = mutation.extend({ rounds: amount(1).describe('Rounds left, counting this one.') });
+export const stopsCastingField = addedIn(2, z.boolean())
+  .optional()
+  .describe('Whether the Condition stops its caster casting.');
+const condition = mutation.extend({
+  rounds: amount(1).describe('Rounds left, counting this one.'),
+  stopsCasting: stopsCastingField,
+});
 
 export const sheetSchema = z.strictObject({
   hp: amount().describe('Hit points. Nobody casts at 0.'),
@@ -36,6 +44,7 @@ export const sheetSchema = z.strictObject({
     .describe('Personal Facts, which can be proposed as fitting a spell.'),
   traditions: z.array(term('tradition')).max(20).describe('The Traditions whose spells they cast without a vote.'),
   freeHand: z.boolean().describe('Whether they have a hand free for gestures.'),
+  imposed: imposedField(['freeHand']),
   exhausted: amount(0, MAX_SPELL_DICE + 1).describe('How many of their Spell Dice are exhausted.'),
   healingLocked: z.boolean().describe('Set by any cast: no healing until a full day of rest.'),
   shunned: z.boolean().describe('Set by mishap 1: no casting until a full day of rest.'),
@@ -71,6 +80,7 @@ function create(given: Partial<Sheet>): Sheet {
     facts: [],
     traditions: [],
     freeHand: true,
+    imposed: [],
     exhausted: 0,
     healingLocked: false,
     shunned: false,
@@ -116,7 +126,8 @@ const effects = (sheet: Sheet): string[] => [
   ...(sheet.healingLocked ? ['Cannot heal until a full day of rest'] : []),
   ...(sheet.shunned ? ['Shunned by spirits until a full day of rest'] : []),
   ...sheet.conditions.map(
-    ({ text, rounds }) => `Condition: ${text ?? 'undescribed'} (${counted(rounds, 'round')} left)`,
+    ({ text, rounds, stopsCasting }) =>
+      `Condition: ${text ?? 'undescribed'} (${stopsCasting ? 'cannot cast, ' : ''}${counted(rounds, 'round')} left)`,
   ),
   ...sheet.mutations.map(({ text }) => `Mutation: ${text ?? 'undescribed'}`),
 ];
@@ -143,6 +154,9 @@ export const sheetRule: SheetRule<Sheet> = {
   },
   declarable: ['freeHand'],
   create,
+  // Edition 1 did not record who took the hand, so it is taken to have been a GM.
+  lift: ({ freeHand }) => ({ imposed: freeHand ? [] : ['freeHand'] }),
+  follows: (sheet, was, { editedFactsKeepVotes }) => (was && editedFactsKeepVotes ? votesAfterEdit(sheet, was) : {}),
   reconcile,
   bounds,
   pools,

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { amount, itemId, prose, term } from '../../rules/fields.ts';
+import { amount, itemId, newName, prose, term } from '../../rules/fields.ts';
 import { refuse } from '../../rules/refusal.ts';
 
 export const natureField = z
@@ -8,7 +8,7 @@ export const natureField = z
 export type Nature = z.infer<typeof natureField>;
 
 const spell = z.strictObject({
-  name: term('totem-name'),
+  name: newName('totem-name'),
   kind: z.literal('spell'),
   nature: natureField,
   tradition: term('tradition').optional().describe('Members of this Tradition cast the spell without a vote.'),
@@ -16,7 +16,7 @@ const spell = z.strictObject({
 });
 
 const soul = z.strictObject({
-  name: term('totem-name'),
+  name: newName('totem-name'),
   kind: z.literal('soul'),
   power: amount().describe('The Damage that the caster sacrifices on each cast.'),
   features: z

@@ -1,7 +1,7 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { voidStart } from '../../../core/game/commands/void.ts';
 import { check } from '../../../core/game/execute.ts';
-import { isPlay } from '../../../core/game/rewind.ts';
+import { concernOf } from '../../../core/game/rewind.ts';
 import { rulesOf } from '../../../core/game/rules.ts';
 import { attempt, Refusal } from '../../../core/rules/refusal.ts';
 import type { Ledger } from '../../../ledger/ledger.ts';
@@ -25,7 +25,8 @@ function offered({ game: { state }, viewer, entry }: Moment, type: string): bool
   const { seat, role } = viewer;
   const passes = (test: () => unknown): boolean => !(attempt(test) instanceof Refusal);
   if (!seat) return false;
-  if (type === 'void') return role === 'gm' && isPlay(entry) && passes(() => voidStart(state, seq));
+  if (type === 'void')
+    return role === 'gm' && concernOf(rulesOf(state.ruleset), entry) === 'play' && passes(() => voidStart(state, seq));
   if (type === 'reveal') {
     return role === 'gm' && entry.command.type === 'secret-roll' && !state.revealed[seq] && !state.redacted[seq];
   }

@@ -1,5 +1,5 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { isPlay } from '../../../core/game/rewind.ts';
+import { concernOf } from '../../../core/game/rewind.ts';
 import { rulesOf } from '../../../core/game/rules.ts';
 import { diceOf } from '../../../core/proof/entry.ts';
 import type { Visit } from '../../../ledger/access.ts';
@@ -29,7 +29,7 @@ function actionsOn({ visit: { game, viewer }, record }: Props): Link[] {
     [viewer.seat, 'Dispute', 'dispute'],
     [gm && disputedBy && !ruling, 'Make a ruling', 'rule'],
     [sealed, 'Reveal', 'reveal'],
-    [gm && entry.seq > 0 && isPlay(entry) && !voidedBy, 'Void', 'void'],
+    [gm && entry.seq > 0 && concernOf(rulesOf(game.state.ruleset), entry) === 'play' && !voidedBy, 'Void', 'void'],
     [sealed ? secret.command.note : note && (gm || viewer.seat === entry.seat), 'Redact the note', 'redact'],
   ];
   return [

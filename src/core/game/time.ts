@@ -1,0 +1,83 @@
+import { sameJson } from '../proof/bytes.ts';
+import { recordedCup } from '../proof/dice.ts';
+import { type Die, diceOf, type Entry } from '../proof/entry.ts';
+import type { Prompt, SceneKind } from '../rules/table.ts';
+import { defaultOf, followOrder, isOpen, mayAnswer, settle } from './answering.ts';
+import type { GameMove, Rules } from './contract.ts';
+import type { CoreEvent } from './events.ts';
+import { idsMadeIn, reusing } from './ids.ts';
+import { beginMove, promptRule } from './move.ts';
+import { senderOf } from './senders.ts';
+import type { GameState } from './state.ts';
+
+/** How a round or a scene ends: in play, and again in a replay. */
+
+export function isReaction(rules: Rules, prompt: Prompt): boolean {
+  const { urgency } = promptRule(rules, prompt);
+  return urgency === 'reaction' || urgency === 'owed';
+}
+
+/** Starts a scene of this kind, or else the next round. */
+function passTime(move: GameMove, kind: SceneKind | undefined): void {
+  const previous = move.table.scene;
+  move.record(kind ? { type: 'scene-started', kind } : { type: 'round-started', round: previous.round + 1 });
+  move.rules.ruleset.onTime?.(move, previous);
+}
+
+/** Settles every reaction, also those that a default opens in its turn, and then moves time on. */
+export function moveOn(move: GameMove, kind?: SceneKind): void {
+  const next = (): Prompt | undefined => move.table.prompts.find((prompt) => isReaction(move.rules, prompt));
+  for (let prompt = next(); prompt; prompt = next()) {
+    // A standing order for a prompt that has only now been opened still counts.
+    if (prompt.entry === move.table.seq) followOrder(move, prompt);
+    if (isOpen(move, prompt)) settle(move, prompt, { choice: defaultOf(prompt) }, 'settled');
+  }
+  passTime(move, kind);
+}
+
+/** An answer that an entry gave, with the dice and the ids that went to it. */
+interface Settled {
+  readonly answer: Extract<CoreEvent, { type: 'answered' }>;
+  readonly dice: Die[];
+  readonly ids: string[];
+}
+
+function answersIn(rules: Rules, entry: Entry): Settled[] {
+  const dice = [...diceOf(entry)];
+  const answers: Settled[] = [];
+  for (const event of entry.events) {
+    if (event.type === 'answered') answers.push({ answer: event as Settled['answer'], dice: [], ids: [] });
+    const drawn = rules.events.get(event.type)?.roll?.(event)?.dice.length ?? 0;
+    answers.at(-1)?.dice.push(...dice.splice(0, drawn));
+    answers.at(-1)?.ids.push(...idsMadeIn(event, entry.seq));
+  }
+  return answers;
+}
+
+/**
+ * Moves time on as an entry did, whatever reactions are open now. Each answer that it gave is given again if its
+ * prompt is still open and can do with the same dice. It keeps its ids, so that later entries find what it made.
+ */
+export function moveOnAgain(rules: Rules, before: GameState, entry: Entry): GameState {
+  const [sender, context] = [senderOf(before, entry.seat), { rules, now: entry.at }];
+  const answers = answersIn(rules, entry);
+  const idsFor = reusing(
+    entry.seq,
+    answers.flatMap(({ ids }) => ids),
+  );
+  let state = before;
+  const begin = (dice: GameMove['roll'], ids: string[]): GameMove =>
+    beginMove({ ...state, seq: before.seq }, sender, context, dice, idsFor(ids)).move;
+
+  for (const { answer, dice, ids } of answers) {
+    const prompt = state.prompts.find(({ id, kind }) => id === answer.prompt && kind === answer.kind);
+    const cup = recordedCup(dice);
+    const move = begin(cup.roll, ids);
+    if (!prompt || !mayAnswer(move, prompt, answer.choice)) continue;
+    settle(move, prompt, { choice: answer.choice }, answer.how);
+    if (sameJson(cup.drawn, dice.slice(0, cup.drawn.length))) state = move.table;
+  }
+  const move = begin(recordedCup([]).roll, []);
+  passTime(move, entry.command.kind as SceneKind | undefined);
+  return move.table;
+}

@@ -1,0 +1,75 @@
+import type * as z from 'zod';
+
+/**
+ * Every entry must replay for ever, so a released rule is never corrected in place. An entry's `v` is its edition: the
+ * rules that decided it. This is every rule that differs between editions, with the first edition that has it.
+ *
+ * What an edition merely adds is marked where it is defined: a command or prompt by `since`, a field by `addedIn`.
+ * No limit differs yet. One that comes to differ moves here from `LIMITS`.
+ */
+const FIRST_IN = {
+  // Every ruleset
+  /** `flagged.flag` is a code, where it was a sentence. */
+  flagsAreCodes: 2,
+  /** A request that is open already is refused. */
+  requestsAreNotRepeated: 2,
+  /** A `no` records whose request it was, and which. */
+  declinedIsRecorded: 2,
+  /** A `change` is refused if its `cause` is voided, and so goes with it in a void. */
+  changeNeedsItsCause: 2,
+  /** A void never takes back a round or a scene for the sake of the reactions that it settled. */
+  roundsOutliveVoids: 2,
+  /** A switch that a GM turned off takes a GM's yes to turn on. */
+  gmSwitchesHold: 2,
+  /** Nobody rests in an encounter. `spirit` never allowed it. */
+  noRestInEncounters: 2,
+
+  // spirit
+  /** `actionsPerRound` binds and as many casts a round, and in an encounter one transfer roll. */
+  actionsAreCounted: 2,
+  /** An Abjuration that a player writes in waits for the GM's yes. */
+  statedAbjurationIsApproved: 2,
+  /** A botch locks out every spell with the same School and attributes. */
+  lockoutCoversTwins: 2,
+  /** A caster answers `abjure` before doing anything else. */
+  abjureIsOwed: 2,
+  /** Each halving of a spell costs a round of its own. */
+  halvingsAddUp: 2,
+  /** Reaching 0 Body incapacitates. */
+  noBodyIncapacitates: 2,
+  /** `momentumPerRound` is 1 in a new game, where it was 0. */
+  momentumReturns: 2,
+
+  // totem
+  /** Another seat's totem is cast only if its holder lends it. */
+  totemsAreLent: 2,
+  /** Withdrawing a vote after a `no` rejects the Fact. */
+  losingVotesStand: 2,
+  /** A GM's edit of a Fact keeps its votes. */
+  editedFactsKeepVotes: 2,
+
+  // defiant
+  /** In an encounter, nobody casts or invokes after ending their turn. */
+  endedTurnsAreOver: 2,
+  /** A caster at `woundLimit` cannot cast. */
+  woundLimitStopsCasting: 2,
+} as const;
+
+export type Edition = Readonly<Record<keyof typeof FIRST_IN, boolean>>;
+
+const editions: Edition[] = [];
+
+/** The rules in force at a table. */
+export function edition({ v }: { readonly v: number }): Edition {
+  editions[v] ??= Object.fromEntries(Object.entries(FIRST_IN).map(([rule, first]) => [rule, v >= first])) as Edition;
+  return editions[v];
+}
+
+/** Marks a field that earlier editions lack. In a command it is optional, with no default: old entries parse to themselves. */
+export const addedIn = <Z extends z.ZodType>(v: number, field: Z): Z => field.meta({ 'x-since': v });
+
+/** Marks those of an enum's words that earlier editions lack. */
+export function wordsAddedIn<Z extends z.ZodType>(field: Z, words: readonly (readonly [string, number?])[]): Z {
+  const added = words.filter(([, since]) => since !== undefined);
+  return added.length > 0 ? field.meta({ 'x-words-since': Object.fromEntries(added) }) : field;
+}
