@@ -8,7 +8,7 @@ export {
   type EntriesQuery,
   type GameClient,
 } from '../client/client.ts';
-export { exportGame } from '../client/export.ts';
+export { exportGame, exportLines } from '../client/export.ts';
 export { ApiError, type ClientOptions, type SendOptions } from '../client/transport.ts';
 export type { CasterView, GameView, PromptView } from '../narrate/views.ts';
 export type { Receipt } from '../present/receipt.ts';
