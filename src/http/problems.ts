@@ -1,6 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import * as z from 'zod';
-import { Refusal, type RefusalKind } from '../core/rules/refusal.ts';
+import { Refusal, type RefusalKind, type Wording } from '../core/rules/refusal.ts';
 import type { Log } from '../ledger/log.ts';
 import { Problem, type ProblemStatus } from '../ledger/problem.ts';
 import { isStoreFailure, StoreDamage } from '../store/errors.ts';
@@ -12,7 +12,7 @@ export const problemView = z.looseObject({
   code: z.string().describe('Stable: match on this.'),
   detail: z.string().describe('A sentence to show to the player.'),
   errors: z
-    .array(z.object({ field: z.string(), detail: z.string() }))
+    .array(z.object({ field: z.string(), code: z.string(), detail: z.string() }))
     .optional()
     .describe('With invalid-field.'),
 });
@@ -22,6 +22,8 @@ export interface ProblemDetails {
   readonly status: ProblemStatus;
   readonly code: string;
   readonly detail: string;
+  /** A refusal's detail in parts, so that a door can name commands and fields in its own words. */
+  readonly wording?: Wording;
   readonly retryAfter?: number;
   readonly extra?: Readonly<Record<string, unknown>>;
 }
@@ -31,7 +33,8 @@ const STATUS_OF: Readonly<Record<RefusalKind, ProblemStatus>> = { forbidden: 403
 /** Logs what was not expected, and tells the caller nothing of it. */
 export function problemOf(error: unknown, log: Log): ProblemDetails {
   if (error instanceof Refusal) {
-    return { status: STATUS_OF[error.kind], code: error.code, detail: error.message, extra: error.extra };
+    const { kind, code, message: detail, wording, extra } = error;
+    return { status: STATUS_OF[kind], code, detail, wording, extra };
   }
   if (error instanceof Problem) {
     return { status: error.status, code: error.code, detail: error.message, retryAfter: error.retryAfter };

@@ -58,7 +58,7 @@ export interface Endpoint {
   readonly excused: number;
   /** Nothing is sent before this. */
   readonly retryAt?: string;
-  readonly paused?: z.infer<typeof pauseSchema>;
+  readonly paused?: z.infer<typeof pauseSchema> | 'restored';
   /** The ticket of the job that has taken the endpoint on, and the lease of the worker that is running that job. */
   readonly ticket?: string;
   readonly lease?: { readonly id: string; readonly until: string };
@@ -124,6 +124,17 @@ export async function update(
 export function withoutJob(row: NewRow): NewRow {
   if (!row.name.startsWith(PREFIX) || row.value === null) return row;
   return { ...row, value: { ...(row.value as Endpoint), ticket: undefined, lease: undefined } };
+}
+
+/**
+ * Any row of `ops` as a restore must write it. An endpoint is paused, so that a trial restore sends nothing, and the
+ * queue that held its job did not come along.
+ */
+export function asRestored(row: NewRow): NewRow {
+  if (!row.name.startsWith(PREFIX) || row.value === null) return row;
+  const endpoint = row.value as Endpoint;
+  const value = { ...endpoint, paused: endpoint.paused ?? 'restored', ticket: undefined, lease: undefined };
+  return { ...row, value: value satisfies Endpoint };
 }
 
 const SUCCESSES_KEPT = 10;

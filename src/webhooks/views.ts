@@ -35,7 +35,7 @@ export function viewWebhook(game: Game, endpoint: Endpoint, now: Date): WebhookV
     types: types && [...types],
     createdAt,
     status: paused ? 'paused' : retrying ? 'retrying' : 'active',
-    pausedBecause: paused,
+    pausedBecause: paused === 'restored' ? undefined : paused,
     next,
     behind: Math.max(0, game.state.seq + 1 - next),
     retryAt: retrying ? endpoint.retryAt : undefined,

@@ -3,7 +3,7 @@ import { runJob } from '../../src/jobs/run-job.ts';
 import { jobProjector } from '../../src/jobs/schedule.ts';
 import { openLedger } from '../../src/ledger/ledger.ts';
 import { collect } from '../../src/store/pages.ts';
-import { withoutJob } from '../../src/webhooks/endpoints.ts';
+import { asRestored } from '../../src/webhooks/endpoints.ts';
 import { HOUR, queuedGame, startReceiver } from '../support/receiver.ts';
 import { countingStore, testDatabase } from '../support/service.ts';
 
@@ -59,16 +59,24 @@ describe('the job projector', () => {
     expect(receiver.seqs()).toEqual([3, 3, 4]);
   });
 
-  it('sends a job for a restored endpoint that was waiting in another queue', async () => {
-    const { game } = await failing();
+  it('sends nothing for a restored endpoint until a GM resumes it, and then at once', async () => {
+    const { game, receiver } = await failing();
     await game.work();
     game.queue.length = 0;
+    receiver.answer = () => 204;
 
     for (const row of await collect(database.store.ops.list(game.id))) {
-      await database.store.ops.put(game.id, withoutJob(row));
+      await database.store.ops.put(game.id, asRestored(row));
     }
+    game.clock.advance(HOUR);
+    await game.roll();
+    await game.work();
 
-    expect(await game.work()).toEqual([HOUR]);
+    const [hook] = (await game.gm.webhooks.list()).webhooks;
+    expect([hook, receiver.seqs()]).toMatchObject([{ status: 'paused', behind: 2 }, [3]]);
+    await game.hooks.act(hook, 'resume');
+    await game.work();
+    expect(receiver.seqs()).toEqual([3, 3, 4]);
   });
 
   it('does nothing, nor does a job, for a game whose entry 0 is not restored yet', async () => {

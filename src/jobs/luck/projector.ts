@@ -2,7 +2,6 @@ import { deflateSync, inflateSync } from 'node:zlib';
 import { LRUCache } from 'lru-cache';
 import { pagesAfter } from '../../ledger/cursor.ts';
 import type { Item } from '../../store/items.ts';
-import { isMissingTable } from '../../store/pages.ts';
 import type { NewRow, Row } from '../../store/rows.ts';
 import type { Store } from '../../store/store.ts';
 import type { ViewProjector } from '../projector.ts';
@@ -46,10 +45,7 @@ async function* uncounted(store: Store, game: string, luck: Luck): AsyncGenerato
 
 /** The tallies up to the last entry: the stored ones, and the entries after them. Writes nothing. */
 export async function currentLuck(store: Store, game: string): Promise<Luck> {
-  const row = await store.views.get(game, NAME).catch((error: unknown) => {
-    if (isMissingTable(error)) return undefined;
-    throw error;
-  });
+  const row = await store.views.get(game, NAME);
   let current = noLuck();
   for await (const [luck, items] of uncounted(store, game, unpack(row))) {
     await addItems(store.ledger, game, luck, items);
