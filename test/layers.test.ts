@@ -77,10 +77,28 @@ const RULES = {
     from.startsWith('core/') && !path && !isBuiltin(name) && /^[~^]/.test(versionOf(name)) && name !== 'lru-cache',
 };
 
-const faultsOf = (file, source) =>
-  importsOf(file, source).flatMap((one) =>
-    Object.keys(RULES).flatMap((rule) => (RULES[rule](one) ? [`${file}: ${one.name} ${rule}`] : [])),
+const SHOWS_STATE = /^src\/http\/(pages\/(?!webhooks\/pages)|discord\/)/;
+const GIVES_STORED_STATE =
+  /\b(Game|Head|Visit|Moment|Accepted|Draft|Loaded|visit|visitAt|momentsAt|submit|load|advance|applyEntry)\b/;
+
+/** A file that can hold a stored state reads only its `seq`. For the rest it goes through present/state.ts. */
+function passesTheGate(file, source) {
+  const code = source.replace(IMPORT, '').replace(/\/\*.*?\*\/|\/\/ [^\n]*|'[^'\n]*'/gs, '');
+  const stored = ({ to, names }) => ['ledger', 'core/game'].includes(to) && GIVES_STORED_STATE.test(names);
+  const holds = importsOf(file, source).some(stored) || /\bgames\.(current|cached|since)\b/.test(code);
+  // `publicState(game, after.state)` is the way through.
+  const reads = code.replace(/\b(stateFor|publicState)\([^()]*\)/g, '');
+  return (
+    !holds || !/\.(state|before|after)\b(?!\.seq\b)|[{,]\s*(state|before|after)\b[^{}()=;]*\}[\s}]*[=:]/.test(reads)
   );
+}
+
+const faultsOf = (file, source) => [
+  ...importsOf(file, source).flatMap((one) =>
+    Object.keys(RULES).flatMap((rule) => (RULES[rule](one) ? [`${file}: ${one.name} ${rule}`] : [])),
+  ),
+  ...(SHOWS_STATE.test(file) && !passesTheGate(file, source) ? [`${file} reads a state around the gate`] : []),
+];
 
 const root = new URL('../', import.meta.url);
 const files = ['src', 'infra']
@@ -112,6 +130,9 @@ test.each([
   ['src/core/rulesets/totem/a.ts', "import { check } from '../spirit/check.ts';", 'names a ruleset'],
   ['src/client/a.ts', "import { present } from '../present/record.ts';", 'brings the server into a browser'],
   ['src/audit/a.ts', "import { load } from '../ledger/load.ts';", 'brings the server into a browser'],
+  ['src/http/pages/a.ts', "import { visit } from '../../ledger/access.ts';\nshow(visited.game.state);", 'the gate'],
+  ['src/http/pages/a.ts', "import type { Moment } from '../../ledger/past.ts';\nconst { after } = m;", 'the gate'],
+  ['src/http/discord/a.ts', 'const { id, state } = await ledger.games.current(id);', 'the gate'],
   ['src/core/game/a.ts', "import { html } from 'hono/html';", 'not pinned'],
 ])('in %s, the check finds that %j %s', (file, source, rule) => {
   expect(faultsOf(file, source)).toEqual([expect.stringContaining(rule)]);

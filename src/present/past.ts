@@ -7,9 +7,10 @@ import { type Moment, visitAt } from '../ledger/past.ts';
 import { type Format, MARKUPS } from '../narrate/markup.ts';
 import { type Quoted, snippetOf } from '../narrate/snippet.ts';
 import { present, type RecordView } from './record.ts';
+import { publicState, type ShownMoment, shownMoment } from './state.ts';
 
 export interface Replayed {
-  readonly moment: Moment;
+  readonly moment: ShownMoment;
   readonly record: RecordView;
   readonly replay: Replay;
 }
@@ -27,15 +28,17 @@ export async function replayAt(ledger: Ledger, id: string, credential: Credentia
     nearby,
     latest: game.state,
   });
-  return { moment, record: present(ledger, moment, item, entry), replay };
+  return { moment: shownMoment(moment), record: present(ledger, moment, item, entry), replay };
 }
 
+type Pasted = Pick<Moment, 'game' | 'item' | 'entry' | 'after'>;
+
 /** A snippet is for pasting, so it holds what the public may see, whoever asks for it. */
-export function snippetFor(ledger: Ledger, moments: readonly [Moment, ...Moment[]], format: Format): string {
+export function snippetFor(ledger: Ledger, moments: readonly [Pasted, ...Pasted[]], format: Format): string {
   const [{ game }] = moments;
   const quoted = moments.map(({ item, entry, after }): Quoted => {
     const { link, note } = present(ledger, { game, viewer: PUBLIC }, item, entry);
-    return { entry, link, note: note?.text, after };
+    return { entry, link, note: note?.text, after: publicState(game, after) };
   });
-  return snippetOf(quoted, game.state, MARKUPS[format]);
+  return snippetOf(quoted, publicState(game), MARKUPS[format]);
 }

@@ -4,10 +4,11 @@ import { findCaster } from '../core/rules/table.ts';
 import type { Viewer } from '../ledger/access.ts';
 import { checkpointOf } from '../ledger/games.ts';
 import type { Ledger } from '../ledger/ledger.ts';
-import type { Accepted } from '../ledger/submit.ts';
+import { type Accepted, type Submission, submit } from '../ledger/submit.ts';
 import { castersChanged } from '../narrate/story.ts';
 import { casterView, promptView, viewCaster, viewPrompts } from '../narrate/views.ts';
 import { present, recordView } from './record.ts';
+import { type ShownState, type ShownVisit, shownVisit, stateFor } from './state.ts';
 
 export const receiptView = recordView.extend({
   checkpoint: z.string().describe('The signed head of the log, up to this entry.'),
@@ -22,8 +23,8 @@ export type Receipt = z.infer<typeof receiptView>;
 
 /** What the sender of a command is told. A bot is told what the player whom it acted for would be. */
 export function receiptOf(ledger: Ledger, { game, latest, item, entry, viewer }: Accepted): Receipt {
-  const { state } = game;
   const reader: Viewer = entry.via === undefined ? viewer : { role: 'player', seat: entry.seat };
+  const state = stateFor({ game: latest, viewer: reader }, game.state);
   const changed = castersChanged(entry).flatMap((id) => findCaster(state, id) ?? []);
   const receipt = {
     ...present(ledger, { game: latest, viewer: reader }, item, entry),
@@ -35,4 +36,18 @@ export function receiptOf(ledger: Ledger, { game, latest, item, entry, viewer }:
   if (!issued) return receipt;
   const token = game.keys.token(issued);
   return { ...receipt, seat: issued.seat, token, joinLink: joinLink(ledger.publicUrl, game.id, token) };
+}
+
+export interface Sent {
+  readonly receipt: Receipt;
+  /** The game as it is now, which is later than `after` if the request was a repeat. */
+  readonly latest: ShownVisit;
+  readonly after: ShownState;
+}
+
+/** Submits a command for a front door that goes on to show the table. */
+export async function sendCommand(ledger: Ledger, submission: Submission): Promise<Sent> {
+  const accepted = await submit(ledger, submission);
+  const latest = shownVisit({ game: accepted.latest, viewer: accepted.viewer });
+  return { receipt: receiptOf(ledger, accepted), latest, after: stateFor(latest, accepted.game.state) };
 }

@@ -1,6 +1,6 @@
-import type { Accepted } from '../../ledger/submit.ts';
 import { CONTENT_LIMIT, discordMessage, promptsRaised } from '../../narrate/discord.ts';
-import { receiptOf } from '../../present/receipt.ts';
+import type { Sent } from '../../present/receipt.ts';
+import { publicState } from '../../present/state.ts';
 import { peekRow, promptRows, ROWS } from './buttons.ts';
 import type { Sitting } from './links.ts';
 import { type Reply, replyWith } from './replies.ts';
@@ -11,9 +11,10 @@ function othersBySeat({ users, viewer }: Sitting): Map<number, string> {
 }
 
 /** A new entry, told to the channel with its buttons; or, if it issued a token, to its sender alone. */
-export function announce(sitting: Sitting, accepted: Accepted): Reply {
-  const { entry, link, note, joinLink } = receiptOf(sitting.ledger, accepted);
-  const { id, state: after } = accepted.game;
+export function announce(sitting: Sitting, sent: Sent): Reply {
+  const { entry, link, note, joinLink } = sent.receipt;
+  const { game } = sent.latest;
+  const [id, after] = [game.id, publicState(game, sent.after)];
   const quoted = { entry, link, note: note?.text, after };
   const raised = promptsRaised(quoted);
   const last = [
@@ -21,7 +22,7 @@ export function announce(sitting: Sitting, accepted: Accepted): Reply {
     ...(joinLink ? [`Give this to its player alone, for /join: \`${joinLink}\``] : []),
   ];
   const limit = CONTENT_LIMIT - ['', ...last].join('\n').length;
-  const message = discordMessage(quoted, accepted.latest.state, { users: othersBySeat(sitting), limit });
+  const message = discordMessage(quoted, publicState(game), { users: othersBySeat(sitting), limit });
   const rows = entry.command.type === 'secret-roll' ? [peekRow(id, entry.seq)] : promptRows(id, after, raised);
   return replyWith({ ...message, content: [message.content, ...last].join('\n') }, { shared: !joinLink, rows });
 }

@@ -1,10 +1,11 @@
 import { readLink } from '../../core/proof/link.ts';
 import { forbid, invalid } from '../../core/rules/refusal.ts';
 import type { Seat } from '../../core/rules/table.ts';
-import { requireSeat, visit } from '../../ledger/access.ts';
-import { type Game, isGameId } from '../../ledger/games.ts';
+import { requireSeat } from '../../ledger/access.ts';
+import { isGameId } from '../../ledger/games.ts';
 import type { Ledger } from '../../ledger/ledger.ts';
 import { Problem } from '../../ledger/problem.ts';
+import { look, type ShownGame } from '../../present/state.ts';
 import { castersOf } from './body.ts';
 import type { Interaction } from './interaction.ts';
 import {
@@ -29,13 +30,13 @@ function gameIn(typed: string): string {
 }
 
 /** The seat that a pasted join link or token is for. A token alone is for the game named, or else the channel's. */
-async function seatShown(ledger: Ledger, interaction: Interaction): Promise<{ game: Game; seat: Seat }> {
+async function seatShown(ledger: Ledger, interaction: Interaction): Promise<{ game: ShownGame; seat: Seat }> {
   const [pasted = '', named] = ['link', 'game'].map((option) => interaction.values[option]?.toString().trim());
   const token = TOKEN.exec(pasted)?.[0].toLowerCase();
   if (!token) invalid('link', 'must be your whole join link, with the part after its #, or your seat’s token');
   const id = readLink(pasted)?.game ?? (named ? gameIn(named) : await linkedGame(ledger, interaction));
   if (!id) invalid('link', 'is a token, which does not say what game it is for. Give your whole join link');
-  const visited = await visit(ledger, id, { kind: 'token', token }).catch((error: unknown) => {
+  const visited = await look(ledger, id, { kind: 'token', token }).catch((error: unknown) => {
     if (!(error instanceof Problem) || error.code !== 'game-not-found') throw error;
     throw new Problem(404, error.code, 'That opens no game on this server. Its seat may have been reset or removed.');
   });

@@ -1,8 +1,8 @@
 import type { Seat } from '../../core/rules/table.ts';
-import { type Credential, identify, type Visit } from '../../ledger/access.ts';
-import type { Game } from '../../ledger/games.ts';
+import { type Credential, identify } from '../../ledger/access.ts';
 import type { Ledger } from '../../ledger/ledger.ts';
 import { Problem } from '../../ledger/problem.ts';
+import { publicGame, type ShownGame, type ShownVisit, shownVisit } from '../../present/state.ts';
 import { collect } from '../../store/pages.ts';
 import type { Interaction } from './interaction.ts';
 
@@ -51,14 +51,14 @@ const notSeated = (): Problem =>
 
 /** A game, and the Discord users whose links to its seats still hold. */
 export interface Seating {
-  readonly game: Game;
+  readonly game: ShownGame;
   readonly users: ReadonlyMap<string, UserLink>;
 }
 
 /** One request finds the sender's seat and those of whoever is to be pinged, while the game loads. */
 export async function seatingOf(ledger: Ledger, id: string): Promise<Seating> {
   const [game, rows] = await Promise.all([
-    ledger.games.current(id),
+    publicGame(ledger, id),
     collect(ledger.store.ops.list<UserLink>(id, { prefix: USERS })),
   ]);
   const holds = ({ seat, since }: UserLink): boolean => {
@@ -70,7 +70,7 @@ export async function seatingOf(ledger: Ledger, id: string): Promise<Seating> {
 }
 
 /** An interaction in a linked channel, from someone who may see its game. */
-export interface Sitting extends Seating, Visit {
+export interface Sitting extends Seating, ShownVisit {
   readonly ledger: Ledger;
   readonly interaction: Interaction;
   readonly credential: Credential;
@@ -83,7 +83,10 @@ export async function sitDown(ledger: Ledger, interaction: Interaction): Promise
   const link = users.get(interaction.user);
   if (!link && game.state.visibility === 'private') throw notSeated();
   const credential: Credential = link ? { kind: 'seat', ...link } : { kind: 'none' };
-  return { ledger, interaction, game, users, credential, viewer: identify(ledger, game, credential) };
+  const viewer = identify(ledger, game, credential);
+  // A reply that is shared with the channel shows what anyone may see, whoever asked for it.
+  const seen = interaction.values.share === true ? game : shownVisit({ game, viewer }).game;
+  return { ledger, interaction, game: seen, users, credential, viewer };
 }
 
 export function seatOfUser({ viewer }: Sitting): number {

@@ -5,9 +5,9 @@ import { mayUse, senderOf } from '../../core/game/senders.ts';
 import { gameLink } from '../../core/proof/link.ts';
 import { forbid, Refusal, refuse } from '../../core/rules/refusal.ts';
 import type { Fields } from '../../core/rules/table.ts';
-import { submit } from '../../ledger/submit.ts';
 import { escapeDiscord } from '../../narrate/discord.ts';
 import { viewPrompt } from '../../narrate/views.ts';
+import { sendCommand } from '../../present/receipt.ts';
 import { getRecord } from '../../present/timeline.ts';
 import { announce } from './announce.ts';
 import { bodyOf } from './body.ts';
@@ -42,7 +42,7 @@ async function send(sitting: Sitting, type: string, values: Values): Promise<Rep
   const { ledger, game, credential, interaction } = sitting;
   const body = bodyFor(sitting, type, values);
   const idempotencyKey = `discord:${interaction.id}`;
-  return announce(sitting, await submit(ledger, { game: game.id, credential, body, idempotencyKey }));
+  return announce(sitting, await sendCommand(ledger, { game: game.id, credential, body, idempotencyKey }));
 }
 
 function roll(sitting: Sitting): Promise<Reply> {

@@ -1,6 +1,7 @@
 import { type Child, createContext, useContext } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { Visit } from '../../ledger/access.ts';
+import { stateFor } from '../../present/state.ts';
 import type { Services } from '../services.ts';
 import { assetPath } from './assets.ts';
 import { gamePath } from './paths.ts';
@@ -47,11 +48,12 @@ const Icon = ({ path }: { path: string }): JSX.Element => (
 );
 
 function GameNav({ visit: { game, viewer }, tab }: { visit: Visit; tab?: Tab }): JSX.Element {
-  const seat = game.state.seats[(viewer.seat ?? 0) - 1];
+  const state = stateFor({ game, viewer });
+  const seat = state.seats[(viewer.seat ?? 0) - 1];
   return (
     <>
       <a class="game-name" href={gamePath(game.id)}>
-        {game.state.name}
+        {state.name}
       </a>
       <nav class="tabs" aria-label="This game">
         {TABS.filter(({ roles }) => roles?.includes(viewer.role) ?? true).map((one) => (
@@ -80,7 +82,7 @@ export function Layout(props: LayoutProps): JSX.Element {
         <meta charset="utf-8" />
         <meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover" />
         <meta name="color-scheme" content="light dark" />
-        <title>{[...new Set([title, visit?.game.state.name ?? SITE])].join(' · ')}</title>
+        <title>{[...new Set([title, visit ? stateFor(visit).name : SITE])].join(' · ')}</title>
         {visit && <meta name="robots" content="noindex" />}
         <meta property="og:site_name" content={SITE} />
         <meta property="og:title" content={preview?.title ?? title} />

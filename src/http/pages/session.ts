@@ -1,7 +1,8 @@
 import type { Context } from 'hono';
 import { generateCookie, getCookie } from 'hono/cookie';
-import { type Credential, credentialOf, type Visit, visit } from '../../ledger/access.ts';
+import { type Credential, credentialOf } from '../../ledger/access.ts';
 import type { Ledger } from '../../ledger/ledger.ts';
+import { look, type ShownVisit } from '../../present/state.ts';
 import { gamePath } from './paths.ts';
 
 /** A browser holds one seat's token for each game, in a cookie that only that game's pages are sent. */
@@ -18,7 +19,8 @@ export const cookieCredential = (c: Context): Credential =>
   credentialOf(getCookie(c, cookieName(gameIn(c))) || undefined);
 
 /** The route's game, as the holder of the cookie sees it. */
-export const visitOf = (ledger: Ledger, c: Context): Promise<Visit> => visit(ledger, gameIn(c), cookieCredential(c));
+export const visitOf = (ledger: Ledger, c: Context): Promise<ShownVisit> =>
+  look(ledger, gameIn(c), cookieCredential(c));
 
 /**
  * A `Set-Cookie` value that holds a token or, given none, signs out. It is `Lax` so that a link from a forum opens

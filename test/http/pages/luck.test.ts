@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { poolHistory, WINDOW } from '../../../src/http/pages/luck/pool-history.ts';
+import { poolHistory, WINDOW } from '../../../src/present/pool-history.ts';
 import { describeInBrowser, seriousViolations, serveService, testBrowser } from '../../support/browser.ts';
 import { cookieOf, HOSTILE } from '../../support/proof-scenes.ts';
 import { countingStore, newGame, testDatabase } from '../../support/service.ts';

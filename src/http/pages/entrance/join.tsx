@@ -1,9 +1,10 @@
 import { type Context, Hono } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { readLink } from '../../../core/proof/link.ts';
-import { credentialOf, requireSeat, type Visit, visit } from '../../../ledger/access.ts';
+import { credentialOf, requireSeat } from '../../../ledger/access.ts';
 import { isGameId } from '../../../ledger/games.ts';
 import { noSuchGame, Problem } from '../../../ledger/problem.ts';
+import { look, type ShownVisit } from '../../../present/state.ts';
 import { problemOf } from '../../problems.ts';
 import type { Services } from '../../services.ts';
 import { textIn } from '../form/draft.ts';
@@ -38,7 +39,7 @@ export const LinkForm = ({ action, automatic }: { action: string; automatic?: bo
   </form>
 );
 
-function JoinPage({ game, visited, problem }: { game: string; visited?: Visit; problem?: string }): JSX.Element {
+function JoinPage({ game, visited, problem }: { game: string; visited?: ShownVisit; problem?: string }): JSX.Element {
   const seat = visited?.game.state.seats[(visited.viewer.seat ?? 0) - 1];
   return (
     <Layout title={seat ? 'Your seat' : 'Take your seat'} visit={visited} narrow>
@@ -110,7 +111,7 @@ export function joinPages(services: Services): Hono {
     const game = (readLink(typed) ?? readLink(typed.replace(/\s/g, '')))?.game ?? gameIn(c);
     if (!token || !game) return show(c, NO_TOKEN, 422);
     try {
-      requireSeat(await visit(ledger, game, credentialOf(token)));
+      requireSeat(await look(ledger, game, credentialOf(token)));
     } catch (error) {
       if (problemOf(error, log).status >= 500) throw error;
       return show(c, NO_SEAT, 401);

@@ -1,8 +1,7 @@
 import { Hono } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { requireOperator } from '../../../ledger/access.ts';
-import { submit } from '../../../ledger/submit.ts';
-import { receiptOf } from '../../../present/receipt.ts';
+import { sendCommand } from '../../../present/receipt.ts';
 import type { ProblemDetails } from '../../problems.ts';
 import type { Services } from '../../services.ts';
 import { type Draft, textIn } from '../form/draft.ts';
@@ -54,9 +53,8 @@ export function resetPages(services: Services): Hono {
         const credential = operatorIn(draft);
         requireOperator(ledger, credential);
         const body = { type: 'reset-seat', seat: textIn(draft, 'seat') };
-        const accepted = await submit(ledger, { game, credential, body, idempotencyKey: keyIn(draft) });
-        const visit = { game: accepted.latest, viewer: accepted.viewer };
-        return pageResponse(services, <InvitedPage visit={visit} receipt={receiptOf(ledger, accepted)} />);
+        const { latest, receipt } = await sendCommand(ledger, { game, credential, body, idempotencyKey: keyIn(draft) });
+        return pageResponse(services, <InvitedPage visit={latest} receipt={receipt} />);
       } catch (error) {
         const problem = operatorFailure(services, draft, error);
         return pageResponse(services, <ResetPage game={game} draft={draft} problem={problem} />, {

@@ -4,13 +4,13 @@ import * as z from 'zod';
 import { currentLuck } from '../../../jobs/luck/projector.ts';
 import { type LuckView, type TallyView, viewLuck } from '../../../jobs/luck/view.ts';
 import { Problem } from '../../../ledger/problem.ts';
+import { poolHistory } from '../../../present/pool-history.ts';
 import { resolveFilter } from '../../../present/timeline.ts';
 import { queryParser } from '../../api/request.ts';
 import type { Services } from '../../services.ts';
 import { Layout, pageResponse } from '../layout.tsx';
 import { gamePath, withQuery } from '../paths.ts';
 import { visitOf } from '../session.ts';
-import { poolHistory } from './pool-history.ts';
 import { Pools } from './pools.tsx';
 import { DieChart, Legend, ResultChart, VerdictBadge } from './tallies.tsx';
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import type { Game } from '../../../ledger/games.ts';
+import { type PoolHistory, type PoolLine, WINDOW } from '../../../present/pool-history.ts';
+import type { ShownGame } from '../../../present/state.ts';
 import { gamePath, withQuery } from '../paths.ts';
-import { type PoolHistory, type PoolLine, WINDOW } from './pool-history.ts';
 
 function PoolChart({ line: { label, points, max }, to }: { line: PoolLine; to: number }): JSX.Element {
   const values = points.map(({ value }) => value);
@@ -44,7 +44,7 @@ function PoolChart({ line: { label, points, max }, to }: { line: PoolLine; to: n
   );
 }
 
-export function Pools({ game, history, seat }: { game: Game; history: PoolHistory; seat?: number }): JSX.Element {
+export function Pools({ game, history, seat }: { game: ShownGame; history: PoolHistory; seat?: number }): JSX.Element {
   const { caster, from, to, lines } = history;
   const last = game.state.seq;
   const link = (id: string, end: number): string =>

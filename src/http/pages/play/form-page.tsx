@@ -4,11 +4,12 @@ import type { GameCommand, Rules } from '../../../core/game/contract.ts';
 import { Refusal } from '../../../core/rules/refusal.ts';
 import { findCaster } from '../../../core/rules/table.ts';
 import { prepare } from '../../../input/prepare.ts';
-import { requireSeat, type Visit } from '../../../ledger/access.ts';
+import { requireSeat } from '../../../ledger/access.ts';
 import { Problem } from '../../../ledger/problem.ts';
 import { oddsOf } from '../../../narrate/odds.ts';
 import { questionOf } from '../../../narrate/views.ts';
 import type { RecordView } from '../../../present/record.ts';
+import type { ShownVisit } from '../../../present/state.ts';
 import type { ProblemDetails } from '../../problems.ts';
 import { detailOf } from '../error-page.tsx';
 import { type Draft, MAX_ROWS } from '../form/draft.ts';
@@ -29,7 +30,7 @@ import { Odds } from './odds.tsx';
 import { titleOf } from './titles.ts';
 
 export interface FormPageProps {
-  readonly visit: Visit;
+  readonly visit: ShownVisit;
   readonly rules: Rules;
   readonly command: GameCommand;
   readonly form: CommandForm;

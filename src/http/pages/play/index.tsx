@@ -4,11 +4,11 @@ import { rulesOf } from '../../../core/game/rules.ts';
 import { mayUse } from '../../../core/game/senders.ts';
 import { openDisputes } from '../../../core/game/state.ts';
 import { wordAmong } from '../../../input/tidy.ts';
-import { requireSeat, type Visit } from '../../../ledger/access.ts';
+import { requireSeat } from '../../../ledger/access.ts';
 import { Problem } from '../../../ledger/problem.ts';
-import { submit } from '../../../ledger/submit.ts';
-import { receiptOf } from '../../../present/receipt.ts';
+import { sendCommand } from '../../../present/receipt.ts';
 import type { RecordView } from '../../../present/record.ts';
+import type { ShownVisit } from '../../../present/state.ts';
 import { getRecord } from '../../../present/timeline.ts';
 import { type ProblemDetails, problemOf } from '../../problems.ts';
 import type { Services } from '../../services.ts';
@@ -24,7 +24,7 @@ import { MenuPage } from './menu.tsx';
 import type { Situation } from './tailor.ts';
 
 interface Opened extends Situation {
-  readonly visit: Visit;
+  readonly visit: ShownVisit;
   readonly command: GameCommand;
 }
 
@@ -45,7 +45,7 @@ export function playPages(services: Services): Hono {
     return { visit, state, seat, rules, command };
   }
 
-  function recordsOf(visit: Visit, seqs: readonly unknown[]): Promise<RecordView[]> {
+  function recordsOf(visit: ShownVisit, seqs: readonly unknown[]): Promise<RecordView[]> {
     const past = seqs.filter((seq) => typeof seq === 'number').filter((seq) => seq >= 0 && seq <= visit.game.state.seq);
     return Promise.all(past.slice(0, DEPENDENTS_SHOWN).map((seq) => getRecord(ledger, visit, seq)));
   }
@@ -69,16 +69,15 @@ export function playPages(services: Services): Hono {
   async function send(c: Context, opened: Opened, draft: Draft): Promise<Response> {
     const { id } = opened.visit.game;
     const body = commandForm(opened, opened.command, draft, true).body();
-    const accepted = await submit(ledger, {
+    const { receipt, latest } = await sendCommand(ledger, {
       game: id,
       credential: cookieCredential(c),
       body,
       idempotencyKey: keyIn(draft),
     });
-    const receipt = receiptOf(ledger, accepted);
-    if (!receipt.joinLink) return c.redirect(withQuery(gamePath(id), { done: accepted.entry.seq }), 303);
+    if (!receipt.joinLink) return c.redirect(withQuery(gamePath(id), { done: receipt.entry.seq }), 303);
     // A join link is shown in the answer to the POST, since a redirect could carry it only in a URL.
-    return pageResponse(services, <InvitedPage visit={{ ...opened.visit, game: accepted.latest }} receipt={receipt} />);
+    return pageResponse(services, <InvitedPage visit={latest} receipt={receipt} />);
   }
 
   return new Hono()

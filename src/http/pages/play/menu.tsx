@@ -2,7 +2,7 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { GameCommand } from '../../../core/game/contract.ts';
 import { rulesOf } from '../../../core/game/rules.ts';
 import { findCaster } from '../../../core/rules/table.ts';
-import type { Visit } from '../../../ledger/access.ts';
+import type { ShownVisit } from '../../../present/state.ts';
 import { Layout } from '../layout.tsx';
 import { formPath } from '../paths.ts';
 import { titleOf } from './titles.ts';
@@ -26,10 +26,10 @@ const HEADINGS: Readonly<Record<string, readonly string[]>> = {
 const place = ({ type, ofRuleset }: GameCommand): number =>
   ofRuleset ? 0 : Object.values(HEADINGS).flat().indexOf(type);
 
-export const commandsFor = ({ game, viewer }: Visit): GameCommand[] =>
+export const commandsFor = ({ game, viewer }: ShownVisit): GameCommand[] =>
   [...rulesOf(game.state.ruleset).commands.values()].filter(({ rule }) => rule.who !== 'gm' || viewer.role === 'gm');
 
-export function MenuPage({ visit, caster: id }: { visit: Visit; caster?: string }): JSX.Element {
+export function MenuPage({ visit, caster: id }: { visit: ShownVisit; caster?: string }): JSX.Element {
   const { game } = visit;
   const caster = findCaster(game.state, id);
   const ruleset = rulesOf(game.state.ruleset).ruleset.title;

@@ -5,8 +5,8 @@ import { concernOf } from '../../../core/game/rewind.ts';
 import { rulesOf } from '../../../core/game/rules.ts';
 import { attempt, Refusal } from '../../../core/rules/refusal.ts';
 import type { Ledger } from '../../../ledger/ledger.ts';
-import type { Moment } from '../../../ledger/past.ts';
 import { snippetFor } from '../../../present/past.ts';
+import type { ShownMoment } from '../../../present/state.ts';
 import { formPath, gamePath } from '../paths.ts';
 
 const ACTIONS = {
@@ -20,7 +20,7 @@ const ACTIONS = {
 const SNIPPETS = { bbcode: 'BBCode', markdown: 'Markdown' } as const;
 
 /** Whether to offer a command. A void or a reveal needs more than this page has read, so its form has the last word. */
-function offered({ game: { state }, viewer, entry }: Moment, type: string): boolean {
+function offered({ game: { state }, viewer, entry }: ShownMoment, type: string): boolean {
   const { seq } = entry;
   const { seat, role } = viewer;
   const passes = (test: () => unknown): boolean => !(attempt(test) instanceof Refusal);
@@ -34,7 +34,7 @@ function offered({ game: { state }, viewer, entry }: Moment, type: string): bool
   return passes(() => check(rulesOf(state.ruleset), state, { type, entry: seq }, occasion));
 }
 
-export function Actions({ ledger, moment, link }: { ledger: Ledger; moment: Moment; link: string }): JSX.Element {
+export function Actions({ ledger, moment, link }: { ledger: Ledger; moment: ShownMoment; link: string }): JSX.Element {
   const { game, viewer, entry } = moment;
   const actions = Object.entries(ACTIONS).filter(([type]) => offered(moment, type));
   const snippets = (['bbcode', 'markdown'] as const).map((format) => ({

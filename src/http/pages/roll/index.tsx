@@ -4,6 +4,7 @@ import type { Ledger } from '../../../ledger/ledger.ts';
 import { Problem } from '../../../ledger/problem.ts';
 import { type Replayed, replayAt } from '../../../present/past.ts';
 import { present } from '../../../present/record.ts';
+import { publicState } from '../../../present/state.ts';
 import type { Services } from '../../services.ts';
 import { pageResponse } from '../layout.tsx';
 import { cookieCredential, gameIn } from '../session.ts';
@@ -11,7 +12,7 @@ import { type Facts, sequelsOf } from './facts.ts';
 import { EntryPage } from './page.tsx';
 
 async function factsOf(ledger: Ledger, { moment, record, replay }: Replayed): Promise<Facts> {
-  const { id: game, state: latest } = moment.game;
+  const [game, latest] = [moment.game.id, publicState(moment.game)];
   const items = await ledger.store.ledger.get(sequelsOf(latest, replay.seq).map((seq) => ({ game, seq })));
   const sequels = items
     .flatMap((item) => (item ? present(ledger, moment, item) : []))

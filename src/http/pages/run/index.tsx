@@ -2,8 +2,9 @@ import { Hono } from 'hono';
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { activeSeats } from '../../../core/rules/table.ts';
-import { requireGm, type Visit } from '../../../ledger/access.ts';
+import { requireGm } from '../../../ledger/access.ts';
 import { nameOfSeat } from '../../../narrate/markup.ts';
+import type { ShownVisit } from '../../../present/state.ts';
 import type { Services } from '../../services.ts';
 import { labelOf } from '../form/labels.ts';
 import { Layout, pageResponse } from '../layout.tsx';
@@ -36,7 +37,7 @@ const Line = ({ name, detail, links }: { name: string; detail: string; links: [s
   </li>
 );
 
-function RunPage({ visit }: { visit: Visit }): JSX.Element {
+function RunPage({ visit }: { visit: ShownVisit }): JSX.Element {
   const { id, state } = visit.game;
   const seatLinks = (seat: number): [string, string][] => [
     ['Reset', seat === visit.viewer.seat ? gamePath(id, 'reset') : formPath(id, 'reset-seat', { seat })],

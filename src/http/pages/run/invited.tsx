@@ -1,12 +1,12 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import type { Visit } from '../../../ledger/access.ts';
 import type { Receipt } from '../../../present/receipt.ts';
+import type { ShownVisit } from '../../../present/state.ts';
 import { ShownOnce } from '../copy.tsx';
 import { Layout } from '../layout.tsx';
 import { formPath, gamePath } from '../paths.ts';
 
 /** The answer to inviting or resetting a seat. */
-export function InvitedPage({ visit, receipt }: { visit: Visit; receipt: Receipt }): JSX.Element {
+export function InvitedPage({ visit, receipt }: { visit: ShownVisit; receipt: Receipt }): JSX.Element {
   const { id, state } = visit.game;
   const seat = state.seats[Number(receipt.seat) - 1];
   const gm = visit.viewer.role === 'gm';

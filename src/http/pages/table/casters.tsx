@@ -2,9 +2,9 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 import { rulesOf } from '../../../core/game/rules.ts';
 import type { GameState } from '../../../core/game/state.ts';
 import type { Caster } from '../../../core/rules/table.ts';
-import type { Visit } from '../../../ledger/access.ts';
 import { nameOfSeat } from '../../../narrate/markup.ts';
 import { viewCaster } from '../../../narrate/views.ts';
+import type { ShownVisit } from '../../../present/state.ts';
 import { labelOf, valueText } from '../form/labels.ts';
 import { formPath, gamePath, withQuery } from '../paths.ts';
 import { commandsFor } from '../play/menu.tsx';
@@ -67,7 +67,7 @@ function RestOfSheet({ state, caster }: Props): JSX.Element {
   );
 }
 
-function Actions({ visit, caster }: { visit: Visit; caster: Caster }): JSX.Element {
+function Actions({ visit, caster }: { visit: ShownVisit; caster: Caster }): JSX.Element {
   const { id } = visit.game;
   const rolling = commandsFor(visit).filter(
     ({ ofRuleset, rule }) => ofRuleset && rule.odds && 'caster' in rule.schema.shape,
@@ -86,7 +86,7 @@ function Actions({ visit, caster }: { visit: Visit; caster: Caster }): JSX.Eleme
   );
 }
 
-function CasterCard({ visit, state, caster }: Props & { visit: Visit }): JSX.Element {
+function CasterCard({ visit, state, caster }: Props & { visit: ShownVisit }): JSX.Element {
   const { sheet } = rulesOf(state.ruleset).ruleset;
   const { game, viewer } = visit;
   const { flags } = viewCaster(state, caster);
@@ -136,7 +136,7 @@ function CasterCard({ visit, state, caster }: Props & { visit: Visit }): JSX.Ele
 }
 
 /** The viewer's own first. `state` may be a past one, which offers no actions. */
-export function Casters({ visit, state }: { visit: Visit; state: GameState }): JSX.Element {
+export function Casters({ visit, state }: { visit: ShownVisit; state: GameState }): JSX.Element {
   const mine = ({ seat }: Caster): number => Number(seat === visit.viewer.seat);
   return (
     <div class="casters">

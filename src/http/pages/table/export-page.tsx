@@ -1,11 +1,11 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { counted } from '../../../core/rules/sentence.ts';
-import type { Visit } from '../../../ledger/access.ts';
+import type { ShownVisit } from '../../../present/state.ts';
 import { Layout } from '../layout.tsx';
 import { gamePath } from '../paths.ts';
 
 /** The browser gathers the export a page at a time, since Lambda cannot answer with more than 6 MB. */
-export const ExportPage = ({ visit, verifier }: { visit: Visit; verifier: string }): JSX.Element => (
+export const ExportPage = ({ visit, verifier }: { visit: ShownVisit; verifier: string }): JSX.Element => (
   <Layout title="Export" visit={visit} tab="log" scripts={['site-download.js']} narrow>
     <h1>Take the game with you</h1>
     <p>

@@ -1,8 +1,7 @@
 import { Hono } from 'hono';
-import type { Visit } from '../../../ledger/access.ts';
-import { type Moment, momentsAt } from '../../../ledger/past.ts';
 import { snippetFor } from '../../../present/past.ts';
 import { present } from '../../../present/record.ts';
+import { lookBack, type ShownMoment, type ShownVisit } from '../../../present/state.ts';
 import { listRecords, resolveFilter } from '../../../present/timeline.ts';
 import { entriesQuery } from '../../api/entries.ts';
 import { queryParser, seqIn } from '../../api/request.ts';
@@ -23,11 +22,11 @@ const parseTimeline = queryParser(entriesQuery.omit({ limit: true, order: true }
 export function tablePages(services: Services): Hono {
   const { ledger } = services;
 
-  async function momentAt(visit: Visit, typed: string | undefined): Promise<Moment | undefined> {
-    return typed ? (await momentsAt(ledger, visit, [seqIn(typed.trim())]))[0] : undefined;
+  async function momentAt(visit: ShownVisit, typed: string | undefined): Promise<ShownMoment | undefined> {
+    return typed ? (await lookBack(ledger, visit, [seqIn(typed.trim())]))[0] : undefined;
   }
 
-  const resultOf = (moment: Moment): Result => ({
+  const resultOf = (moment: ShownMoment): Result => ({
     record: present(ledger, moment, moment.item, moment.entry),
     bbcode: snippetFor(ledger, [moment], 'bbcode'),
     markdown: snippetFor(ledger, [moment], 'markdown'),

@@ -4,10 +4,11 @@ import { rulesOf } from '../../../core/game/rules.ts';
 import { type GameState, openDisputes } from '../../../core/game/state.ts';
 import { attempt, Refusal } from '../../../core/rules/refusal.ts';
 import type { Prompt } from '../../../core/rules/table.ts';
-import { requireSeat, type Visit } from '../../../ledger/access.ts';
+import { requireSeat } from '../../../ledger/access.ts';
 import { nameOfSeat } from '../../../narrate/markup.ts';
 import { oddsOf } from '../../../narrate/odds.ts';
 import { promptsFor, questionOf, viewPrompt } from '../../../narrate/views.ts';
+import type { ShownVisit } from '../../../present/state.ts';
 import { labelOf } from '../form/labels.ts';
 import { formPath, gamePath } from '../paths.ts';
 import { adviceOf } from '../play/advice.ts';
@@ -19,7 +20,7 @@ import { Words } from '../words.tsx';
 /** Each card works out the odds of its options, which can take a while. The next come up as these are answered. */
 const CARDS = 8;
 
-function PromptCard({ visit, prompt }: { visit: Visit; prompt: Prompt }): JSX.Element {
+function PromptCard({ visit, prompt }: { visit: ShownVisit; prompt: Prompt }): JSX.Element {
   const { id, state } = visit.game;
   const seat = requireSeat(visit);
   const view = viewPrompt(state, prompt);
@@ -74,10 +75,10 @@ function PromptCard({ visit, prompt }: { visit: Visit; prompt: Prompt }): JSX.El
   );
 }
 
-const promptsOf = ({ game, viewer }: Visit): Prompt[] => (viewer.seat ? promptsFor(game.state, viewer.seat) : []);
+const promptsOf = ({ game, viewer }: ShownVisit): Prompt[] => (viewer.seat ? promptsFor(game.state, viewer.seat) : []);
 
 /** The prompts that are the viewer's to answer and, for a GM, the disputes to rule on. */
-export function WaitingForMe({ visit }: { visit: Visit }): JSX.Element | null {
+export function WaitingForMe({ visit }: { visit: ShownVisit }): JSX.Element | null {
   const { id, state } = visit.game;
   const prompts = promptsOf(visit);
   const disputes = visit.viewer.role === 'gm' ? openDisputes(state) : [];
@@ -112,7 +113,7 @@ export function WaitingForMe({ visit }: { visit: Visit }): JSX.Element | null {
 }
 
 /** What the table waits for from others. `state` may be a past one, which lists all and offers no actions. */
-export function WaitingForOthers({ visit, state }: { visit: Visit; state: GameState }): JSX.Element | null {
+export function WaitingForOthers({ visit, state }: { visit: ShownVisit; state: GameState }): JSX.Element | null {
   const { game, viewer } = visit;
   const live = state === game.state;
   const gm = live && viewer.role === 'gm';

@@ -2,17 +2,17 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 import { concernOf } from '../../../core/game/rewind.ts';
 import { rulesOf } from '../../../core/game/rules.ts';
 import { diceOf } from '../../../core/proof/entry.ts';
-import type { Visit } from '../../../ledger/access.ts';
 import { nameOfSeat } from '../../../narrate/markup.ts';
 import { storyOf } from '../../../narrate/story.ts';
 import type { RecordView } from '../../../present/record.ts';
+import type { ShownVisit } from '../../../present/state.ts';
 import { formPath, gamePath, withQuery } from '../paths.ts';
 import { Dice, rollsFudge, SealedDie } from '../roll/dice.tsx';
 import { Time } from '../time.tsx';
 import { Words } from '../words.tsx';
 
 interface Props {
-  readonly visit: Visit;
+  readonly visit: ShownVisit;
   readonly record: RecordView;
 }
 
@@ -131,7 +131,7 @@ function Row({ visit, record, plain }: Props & { plain?: boolean }): JSX.Element
 }
 
 interface ListProps {
-  readonly visit: Visit;
+  readonly visit: ShownVisit;
   readonly records: readonly RecordView[];
   /** Without each entry's menu. */
   readonly plain?: boolean;

@@ -3,8 +3,8 @@ import { rulesOf } from '../../../core/game/rules.ts';
 import type { GameState } from '../../../core/game/state.ts';
 import { counted } from '../../../core/rules/sentence.ts';
 import { activeSeats } from '../../../core/rules/table.ts';
-import type { Visit } from '../../../ledger/access.ts';
 import type { RecordView } from '../../../present/record.ts';
+import type { ShownVisit } from '../../../present/state.ts';
 import { CopyButton } from '../copy.tsx';
 import { labelOf } from '../form/labels.ts';
 import { Layout } from '../layout.tsx';
@@ -23,7 +23,7 @@ export interface Result {
 }
 
 interface Props {
-  readonly visit: Visit;
+  readonly visit: ShownVisit;
   /** The game's own state, or a past one. */
   readonly state: GameState;
   /** The entries that led to it, newest first. */
@@ -31,7 +31,13 @@ interface Props {
   readonly result?: Result;
 }
 
-const ResultCard = ({ visit, result: { record, bbcode, markdown } }: { visit: Visit; result: Result }): JSX.Element => (
+const ResultCard = ({
+  visit,
+  result: { record, bbcode, markdown },
+}: {
+  visit: ShownVisit;
+  result: Result;
+}): JSX.Element => (
   <section class="card result" aria-label="Result">
     <div class="heading">
       <p class="eyebrow">Recorded as #{record.entry.seq}</p>

@@ -2,7 +2,7 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 import { rulesOf } from '../../../core/game/rules.ts';
 import type { Named } from '../../../core/rules/contract.ts';
 import { findCaster } from '../../../core/rules/table.ts';
-import type { Visit } from '../../../ledger/access.ts';
+import type { ShownVisit } from '../../../present/state.ts';
 import type { RecordFilter, RecordPage } from '../../../present/timeline.ts';
 import { Choice } from '../form/inputs.tsx';
 import { Layout } from '../layout.tsx';
@@ -11,7 +11,7 @@ import { actionsOf } from '../play/titles.ts';
 import { Records } from './records.tsx';
 
 interface Props {
-  readonly visit: Visit;
+  readonly visit: ShownVisit;
   readonly filter: RecordFilter;
   readonly from?: number;
   readonly page: RecordPage;

@@ -1,5 +1,6 @@
 import { type Context, Hono } from 'hono';
-import { requireGm, type Visit } from '../../../ledger/access.ts';
+import { requireGm } from '../../../ledger/access.ts';
+import type { ShownVisit } from '../../../present/state.ts';
 import * as manage from '../../../webhooks/manage.ts';
 import type { Repeatable } from '../../../webhooks/repeats.ts';
 import { problemOf } from '../../problems.ts';
@@ -11,7 +12,7 @@ import { visitOf } from '../session.ts';
 import { type Action, formOf, type Returned } from './forms.tsx';
 import { WebhookPage, WebhooksPage } from './pages.tsx';
 
-type Act = (desk: manage.Desk, visit: Visit, id: string, request: Repeatable) => Promise<object>;
+type Act = (desk: manage.Desk, visit: ShownVisit, id: string, request: Repeatable) => Promise<object>;
 
 const ACTS: Readonly<Record<Action, Act>> = {
   add: (desk, visit, _, request) => manage.addWebhook(desk, visit, request),
@@ -26,7 +27,11 @@ export function webhookPages(services: Services): Hono {
   const { ledger, log } = services;
 
   /** One webhook's page or, with no id, the list. */
-  async function show(visit: Visit, id: string, more: { returned?: Returned; secret?: string }): Promise<Response> {
+  async function show(
+    visit: ShownVisit,
+    id: string,
+    more: { returned?: Returned; secret?: string },
+  ): Promise<Response> {
     const options = { status: more.returned?.problem.status };
     if (!id) {
       const webhooks = await manage.listWebhooks(services, visit);

@@ -1,10 +1,10 @@
-import { applyEntry } from '../../../core/game/evolve.ts';
-import { rulesOf } from '../../../core/game/rules.ts';
-import { findCaster } from '../../../core/rules/table.ts';
-import type { Game } from '../../../ledger/games.ts';
-import { entryOf } from '../../../ledger/head.ts';
-import { load } from '../../../ledger/load.ts';
-import type { Store } from '../../../store/store.ts';
+import { applyEntry } from '../core/game/evolve.ts';
+import { rulesOf } from '../core/game/rules.ts';
+import { findCaster } from '../core/rules/table.ts';
+import type { Game } from '../ledger/games.ts';
+import { entryOf } from '../ledger/head.ts';
+import { load } from '../ledger/load.ts';
+import type { Store } from '../store/store.ts';
 
 /** The entries in one chart. They cost a snapshot and one query of about 200 KB, however long the game. */
 export const WINDOW = 256;

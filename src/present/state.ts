@@ -1,0 +1,66 @@
+import { lift } from '../core/game/lift.ts';
+import type { GameState } from '../core/game/state.ts';
+import { type Credential, PUBLIC, type Visit, visit } from '../ledger/access.ts';
+import type { Game } from '../ledger/games.ts';
+import type { Ledger } from '../ledger/ledger.ts';
+import { type Moment, momentsAt } from '../ledger/past.ts';
+
+/**
+ * The one way from a stored state to anything that a viewer gets, as `present` is for entries. Only this file can make
+ * the `Shown` types, and test/layers.test.ts lets a front door read no more of any other state than its `seq`.
+ */
+
+const STORED = Symbol('stored');
+
+/** It keeps the state that it was made from, so that one viewer's can be shown to another with nothing left over. */
+export interface ShownState extends GameState {
+  readonly [STORED]: GameState;
+}
+
+export interface ShownGame extends Game {
+  readonly state: ShownState;
+}
+
+export interface ShownVisit extends Visit {
+  readonly game: ShownGame;
+}
+
+/** It has no `before`, which only a replay needs. */
+export interface ShownMoment extends ShownVisit, Pick<Moment, 'item' | 'entry'> {
+  readonly after: ShownState;
+}
+
+/**
+ * The game's state, or a past one, as this viewer may see it. It is lifted, since the next entry will be decided so.
+ * What only some viewers may know is filled in here, and nowhere else.
+ */
+export function stateFor({ game }: Visit, state: GameState | ShownState = game.state): ShownState {
+  const stored = STORED in state ? state[STORED] : state;
+  return { ...lift(stored), [STORED]: stored };
+}
+
+/** For what is pasted, posted to a channel or sent to a webhook, whoever asked for it. */
+export const publicState = (game: Game, state?: GameState): ShownState => stateFor({ game, viewer: PUBLIC }, state);
+
+export const shownVisit = ({ game, viewer }: Visit): ShownVisit => ({
+  game: { ...game, state: stateFor({ game, viewer }) },
+  viewer,
+});
+
+export function shownMoment(moment: Moment): ShownMoment {
+  const { item, entry, after } = moment;
+  return { ...shownVisit(moment), item, entry, after: stateFor(moment, after) };
+}
+
+/** A front door's way in for every read. */
+export const look = async (ledger: Ledger, id: string, credential: Credential): Promise<ShownVisit> =>
+  shownVisit(await visit(ledger, id, credential));
+
+/** Several entries of a game that is being looked at, oldest first. */
+export const lookBack = async (ledger: Ledger, visited: Visit, seqs: readonly number[]): Promise<ShownMoment[]> =>
+  (await momentsAt(ledger, visited, seqs)).map(shownMoment);
+
+/** A game before it is known who is looking. It lets nobody in: whoever calls it must still `identify` them. */
+export async function publicGame(ledger: Ledger, id: string): Promise<ShownGame> {
+  return shownVisit({ game: await ledger.games.current(id), viewer: PUBLIC }).game;
+}
