@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, rmSync } from 'node:fs';
 import { rename, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { counted } from '../core/rules/sentence.ts';
+import { syncFolder } from '../local/folder/files.ts';
 import { SetupError } from '../local/setup-error.ts';
 import { backup } from '../operator/backup.ts';
 import type { GameSummary } from '../operator/deployment.ts';
@@ -18,6 +20,7 @@ async function writeWhole(file: string, bytes: AsyncIterable<Uint8Array>, force:
   // Claims the name, in case another has taken it meanwhile. A hard link would too, but not on a FAT drive.
   if (!force) await writeFile(file, '', { flag: 'wx' });
   await rename(partial, file);
+  await syncFolder(dirname(file));
 }
 
 export async function backupToFile(
@@ -31,7 +34,7 @@ export async function backupToFile(
   if (path === '-') throw new SetupError('A backup goes to a file. Give its name.');
   if (!force && existsSync(file)) throw new SetupError(`${path} exists. Choose another name, or add --force.`);
   const games: GameSummary[] = [];
-  await onTarget(options, async (target) => {
+  await onTarget(options, 'read', async (target) => {
     const onGame = (game: GameSummary): void => {
       games.push(game);
       if (!json) print(`Read ${describeGame(game)}`);

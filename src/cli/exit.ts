@@ -1,6 +1,6 @@
 import { constants } from 'node:os';
 
-/** `no` is an answer: tampered, or refused. Whatever keeps a command from answering is `failed`. */
+/** `no` is an answer: tampered, damaged or refused. Whatever keeps a command from answering is `failed`. */
 export const EXIT = { ok: 0, no: 1, failed: 2 } as const;
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -26,7 +26,9 @@ export function stopSignal(): Promise<(typeof STOP_SIGNALS)[number]> {
   });
 }
 
-/** Has a signal end the process through its `exit` listeners, which remove temporary files. */
+/** Ends the process as the signal would, but through its `exit` listeners, which remove temporary files. */
+export const exitOn = (signal: (typeof STOP_SIGNALS)[number]): never => process.exit(128 + constants.signals[signal]);
+
 export function exitOnSignal(): void {
-  void stopSignal().then((signal) => process.exit(128 + constants.signals[signal]));
+  void stopSignal().then(exitOn);
 }

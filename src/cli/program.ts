@@ -9,16 +9,18 @@ import { printJson, warn } from './terminal.ts';
 
 const NOTES = `
 Environment:
-  LEDGER_TOKEN       a seat's token, for send and for reading a private game
+  LEDGER_TOKEN       your join link, or a seat's token: for send, and to read a private game
+  LEDGER_TOKEN_HOST  the host that a bare token is for (default: this machine only)
   LEDGER_DATA        the data folder (default: .ledger)
   LEDGER_PASSPHRASE  a backup's passphrase (default: ask)
 
-Exit status: 0 done or verified; 1 tampered or refused; 2 unverifiable or failed.`;
+Exit status: 0 done or verified; 1 tampered, damaged or refused; 2 unverifiable or failed.`;
 
 const SERVE_NOTES = `
 Environment:
   PORT, HOST                     where to listen (default: 8787, 127.0.0.1)
   LEDGER_DATA                    the data folder (default: .ledger)
+  LEDGER_DAILY_COPIES            how many to keep, in the data folder; 0 for none (default: 3)
   LEDGER_OPERATOR_KEY            the key that creates games (default: made at first start)
   LEDGER_PUBLIC_URL              the base of links (default: the listening address)
   LEDGER_COMMANDS_PER_MINUTE     for each seat; 0 for no limits (default: 600)
@@ -63,6 +65,9 @@ function addTableCommands(program: Command): void {
 function addOperatorCommands(program: Command): void {
   const operator = (name: string, description: string): Command =>
     command(program, name, description).option('--stack <name>', 'work on this AWS stack instead of LEDGER_DATA');
+  operator('check', 'verify every stored game, and name each damaged entry')
+    .argument('[game...]', 'ids or links (default: every game, and the database file)')
+    .action(async (games, options) => (await import('./check.ts')).checkGames(games, options));
   operator('rebuild', 'make snapshots and tallies again from the ledger')
     .argument('[game]', 'its id or link (default: every game)')
     .action(async (game, options) => (await import('./rebuild.ts')).rebuildGames(game, options));

@@ -1,9 +1,10 @@
 import { SingleBar } from 'cli-progress';
+import type { OnProgress } from '../operator/deployment.ts';
 
 /** Fewer entries than this are done before a bar could be read. */
 const LONG = 1000;
 
-export type OnProgress = (done: number, total: number) => void;
+export type { OnProgress };
 
 /** Shows a bar while a long task runs, on standard error and only if that is a terminal. */
 export async function withProgress<T>(label: string, task: (onProgress: OnProgress) => Promise<T>): Promise<T> {

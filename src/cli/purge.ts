@@ -1,5 +1,6 @@
 import { SetupError } from '../local/setup-error.ts';
 import { findGame, noSuchGame } from '../operator/deployment.ts';
+import { damageOf } from '../operator/operator-error.ts';
 import { isStored, purge } from '../operator/purge.ts';
 import { ask } from './questions.ts';
 import { describeGame, gameIdIn, onTarget, type TargetOptions } from './target.ts';
@@ -7,9 +8,9 @@ import { print, printJson } from './terminal.ts';
 
 export async function purgeGame(typed: string, options: TargetOptions & { readonly yes?: boolean }): Promise<void> {
   const id = gameIdIn(typed);
-  await onTarget(options, async (target) => {
+  await onTarget(options, 'own', async (target) => {
     target.requireStopped();
-    const game = await findGame(target.store, id);
+    const game = await findGame(target.store, id).catch((error: unknown) => void damageOf(error));
     if (!game && !(await isStored(target.store, id))) throw noSuchGame(id);
     const what = game ? describeGame(game) : `what is left of game ${id}`;
     if (!options.yes) {

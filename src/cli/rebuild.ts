@@ -6,7 +6,7 @@ import { print, printJson } from './terminal.ts';
 export async function rebuildGames(typed: string | undefined, options: TargetOptions): Promise<void> {
   const named = typed === undefined ? [] : [gameIdIn(typed)];
   const games: GameSummary[] = [];
-  await onTarget(options, async ({ store }) => {
+  await onTarget(options, 'share', async ({ store }) => {
     for await (const game of chooseGames(store, named)) {
       await rebuild(store, game.id);
       games.push(game);

@@ -15,7 +15,7 @@ export async function restoreFromFile(path: string, typed: readonly string[], op
   try {
     // Before the target is opened, since that may make a data folder.
     const checked = await checkBackup(file, await passphrase({ isNew: false }), named).catch(cannot(`read ${path}`));
-    await onTarget({ ...options, create: true }, async (target) => {
+    await onTarget(options, 'create', async (target) => {
       for await (const game of restore(target, checked)) {
         games.push(game);
         if (game.outcome === 'refused') warn(`error: Refused ${describeGame(game)}. ${game.detail}`);

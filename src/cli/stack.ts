@@ -2,14 +2,15 @@ import { CloudFormationClient, DescribeStacksCommand } from '@aws-sdk/client-clo
 import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import { GetSecretValueCommand, SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
 import { SetupError } from '../local/setup-error.ts';
-import { openStore } from '../store/store.ts';
-import type { Target } from './target.ts';
+import type { Deployment } from '../operator/deployment.ts';
+import { deleteEntries } from '../store/dynamodb/purge.ts';
+import { openStore } from '../store/dynamodb/store.ts';
 
 /** A restore or a purge writes as fast as one partition allows, so it must outlast throttling. */
 const MAX_ATTEMPTS = 12;
 
 /** A deployed stack, found by its outputs. Region and credentials are the user's, as the AWS SDK finds them. */
-export async function openStack(name: string): Promise<Target> {
+export async function openStack(name: string): Promise<Deployment> {
   const cannot =
     (what: string) =>
     (error: Error): never => {
@@ -27,15 +28,16 @@ export async function openStack(name: string): Promise<Target> {
   const tables = { ledger: output('LedgerTable'), views: output('ViewsTable'), ops: output('OpsTable') };
   const client = new DynamoDBClient({ maxAttempts: MAX_ATTEMPTS });
   return {
-    client,
-    tables,
     store: openStore(client, tables),
+    deleteEntries: (game) => deleteEntries(client, tables.ledger, game),
     async masterKey() {
       const { SecretString } = await new SecretsManagerClient({})
         .send(new GetSecretValueCommand({ SecretId: output('MasterKeySecret') }))
         .catch(cannot('the master key of'));
-      if (!SecretString) throw new SetupError(`The master key of ${name} is empty.`);
-      return SecretString;
+      // As the functions read it: a key that was pasted in with a line break is the same key.
+      const key = SecretString?.trim();
+      if (!key) throw new SetupError(`The master key of ${name} is empty.`);
+      return key;
     },
     requireStopped() {
       if (output('Stopped') === 'true') return;

@@ -1,8 +1,11 @@
 import * as z from 'zod';
 import { visibilitySchema } from '../core/game/events.ts';
+import { isStoreFailure, StoreDamage, unlessDamaged } from '../store/errors.ts';
+import type { Item } from '../store/items.ts';
 import { collect } from '../store/pages.ts';
 import type { Store } from '../store/store.ts';
 import { entryOf } from './head.ts';
+import { load } from './load.ts';
 
 /** The list of games: one row in `ops` for each, under a key that no game can have. */
 const DIRECTORY = 'games';
@@ -28,6 +31,23 @@ export const gameListing = z.object({
 
 export type GameListing = z.infer<typeof gameListing>;
 
+/** What a game is called now, and who may read it. If the rest of it cannot be loaded, what entry 0 says. */
+export async function summaryOf(store: Store, id: string, first: Item): Promise<GameListing> {
+  const loaded = await load(store, id).catch((error: unknown) => {
+    if (isStoreFailure(error)) throw error;
+  });
+  try {
+    const { at, command } = entryOf(first);
+    const { name, visibility } = loaded?.head.state ?? command;
+    return gameListing.parse({ ...command, name, visibility, id, createdAt: at });
+  } catch {
+    throw new StoreDamage('Entry 0 cannot be read.', 0);
+  }
+}
+
+/** Each game costs three requests, and holds its state in memory meanwhile. */
+const AT_ONCE = 10;
+
 /** Up to 100 games, in the order of their ids. `next` is the `from` of the page after. */
 export async function listGames(
   store: Store,
@@ -35,9 +55,15 @@ export async function listGames(
   limit: number,
 ): Promise<{ games: GameListing[]; next: string | null }> {
   const ids = (await collect(store.ops.list(DIRECTORY, { from, limit: limit + 1 }))).map(({ name }) => name);
-  const items = await store.ledger.get(ids.slice(0, limit).map((game) => ({ game, seq: 0 })));
-  const games = items
-    .flatMap((item) => (item ? entryOf(item) : []))
-    .map(({ game, at, command }) => gameListing.parse({ ...command, id: game, createdAt: at }));
+  const listed = async (game: string): Promise<GameListing | undefined> => {
+    const [first] = await store.ledger.get([{ game, seq: 0 }]);
+    return first && summaryOf(store, game, first);
+  };
+  const games: GameListing[] = [];
+  for (let start = 0; start < Math.min(limit, ids.length); start += AT_ONCE) {
+    const some = ids.slice(start, Math.min(limit, start + AT_ONCE));
+    const found = await Promise.all(some.map((game) => listed(game).catch(unlessDamaged)));
+    games.push(...found.filter((game) => game !== undefined));
+  }
   return { games, next: ids[limit] ?? null };
 }

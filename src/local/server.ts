@@ -4,7 +4,10 @@ import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { type Client, createClient } from '../client/client.ts';
 import { createApp } from '../http/app.ts';
-import { openDataFolder } from './data-folder.ts';
+import type { OnProgress } from '../operator/deployment.ts';
+import { keepDailyCopies } from './folder/copies.ts';
+import type { Migration } from './folder/migrate.ts';
+import { openDataFolder } from './folder/open.ts';
 import { createService } from './service.ts';
 import type { Settings } from './settings.ts';
 import { SetupError } from './setup-error.ts';
@@ -18,6 +21,7 @@ export interface LocalServer {
   readonly operator: Client;
   /** Whether its data folder is new. */
   readonly fresh: boolean;
+  readonly migration?: Migration;
   stop(): Promise<void>;
 }
 
@@ -41,28 +45,30 @@ async function listen(server: Server, { host, port }: Settings): Promise<string>
   return `http://${name.includes(':') ? `[${name}]` : name}:${(server.address() as AddressInfo).port}`;
 }
 
-/** `assets` is the folder of built scripts and styles. */
-export async function startServer(settings: Settings, assets: URL): Promise<LocalServer> {
+/** `assets` is the folder of built scripts and styles. `onProgress` follows a migration. */
+export async function startServer(settings: Settings, assets: URL, onProgress?: OnProgress): Promise<LocalServer> {
   // The port comes first, so that a start that fails on it leaves no half-made data folder. Requests wait meanwhile.
   const server = createServer();
   const early: Parameters<RequestListener>[] = [];
   server.on('request', (...exchange) => early.push(exchange));
   const url = await listen(server, settings);
-  const { database, keys, fresh } = await openDataFolder(settings.data, { create: true }).catch((error: unknown) => {
+  const data = await openDataFolder(settings.data, 'create', onProgress).catch((error: unknown) => {
     server.close().closeAllConnections();
     throw error;
   });
 
+  const { store, keys, fresh, migration } = data;
+  const now = (): Date => new Date();
   const operatorKey = settings.operatorKey ?? keys.operatorKey;
   const service = createService({
-    store: database.store,
+    store,
     masterKey: keys.masterKey,
     operatorKey,
     publicUrl: settings.publicUrl ?? url,
     commandsPerMinute: settings.commandsPerMinute,
     allowPrivateWebhooks: settings.allowPrivateWebhooks,
     discordPublicKey: settings.discordPublicKey,
-    now: () => new Date(),
+    now,
     log: terminalLog,
     assets,
   });
@@ -70,16 +76,22 @@ export async function startServer(settings: Settings, assets: URL): Promise<Loca
   server.removeAllListeners('request').on('request', listener);
   for (const exchange of early) listener(...exchange);
   const recovered = service.recover().catch((error: unknown) => terminalLog.error('recovery failed', error));
+  const stopCopies = keepDailyCopies(data, {
+    folder: settings.data,
+    keep: settings.dailyCopies,
+    now,
+    log: terminalLog,
+  });
 
   const stop = async (): Promise<void> => {
     const cutOff = setTimeout(() => server.closeAllConnections(), GRACE_MS);
     await once(server.close(), 'close');
     clearTimeout(cutOff);
-    await Promise.all([service.stop(), recovered]);
-    await database.close();
+    await Promise.all([service.stop(), recovered, stopCopies()]);
+    await data.close();
   };
   const { services } = service;
   const unlimited = createApp({ ...services, ledger: { ...services.ledger, commandsPerMinute: 0 } });
   const operator = createClient({ url, token: operatorKey, fetch: (to, init) => unlimited.request(to, init) });
-  return { url, operatorKey, operator, fresh, stop };
+  return { url, operatorKey, operator, fresh, migration, stop };
 }

@@ -11,6 +11,7 @@ const schema = z.object({
   PORT: whole(65_535).default(8787),
   HOST: z.string().default('127.0.0.1'),
   LEDGER_DATA: z.string().default('.ledger'),
+  LEDGER_DAILY_COPIES: whole(1000).default(3),
   LEDGER_OPERATOR_KEY: z
     .string()
     .regex(/^[!-~]+$/, 'must be printable ASCII with no spaces')
@@ -32,6 +33,7 @@ export interface Settings {
   readonly port: number;
   readonly host: string;
   readonly data: string;
+  readonly dailyCopies: number;
   readonly operatorKey?: string;
   readonly publicUrl?: string;
   readonly commandsPerMinute: number;
@@ -48,6 +50,7 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
     port: read.PORT,
     host: read.HOST,
     data: resolve(read.LEDGER_DATA),
+    dailyCopies: read.LEDGER_DAILY_COPIES,
     operatorKey: read.LEDGER_OPERATOR_KEY,
     publicUrl: read.LEDGER_PUBLIC_URL,
     commandsPerMinute: read.LEDGER_COMMANDS_PER_MINUTE,

@@ -40,6 +40,7 @@ const gameLine = z.object({
   secret: bytes,
   rows: z.array(z.object({ name: z.string(), value: z.unknown(), bytes: bytes.optional() })),
   channels: z.array(z.string()),
+  backupAt: z.iso.datetime().optional(),
 });
 
 export interface SavedGame {
@@ -52,8 +53,15 @@ export interface SavedGame {
   readonly rows: NewRow[];
   /** The Discord channels that are linked to it. */
   readonly channels: string[];
+  /** Only if it is older than the backup: the game was itself restored, and has not been played since. */
+  readonly backupAt?: string;
   /** Its items in order. They can be read once, and only before the next game is asked for. */
   readonly pages: AsyncIterable<readonly Item[]>;
+}
+
+/** A game as a backup gives it back, with the time as of which it is whole. */
+export interface BackedUpGame extends SavedGame {
+  readonly backupAt: string;
 }
 
 export async function* writeGames(games: AsyncIterable<SavedGame>, now: Date): AsyncGenerator<string> {
@@ -75,13 +83,15 @@ function parse<T>(schema: z.ZodType<T>, line: string | undefined): T {
   }
 }
 
-export async function* readGames(lines: AsyncGenerator<string, undefined>): AsyncGenerator<SavedGame> {
+export async function* readGames(lines: AsyncGenerator<string, undefined>): AsyncGenerator<BackedUpGame> {
   const next = async (): Promise<string | undefined> => (await lines.next()).value;
   try {
-    const { format } = parse(z.object({ format: z.string().startsWith('casting-ledger-backup/') }), await next());
+    const first = await next();
+    const { format } = parse(z.object({ format: z.string().startsWith('casting-ledger-backup/') }), first);
     if (format !== FORMAT) {
       throw new OperatorError(`The backup’s format is ${format}. Restore it with a newer casting-ledger.`);
     }
+    const { createdAt } = parse(z.object({ createdAt: z.iso.datetime() }), first);
     for (let line = await next(); line !== undefined; line = await next()) {
       const game = parse(gameLine, line);
       let left = game.entries;
@@ -92,7 +102,7 @@ export async function* readGames(lines: AsyncGenerator<string, undefined>): Asyn
           yield page;
         }
       };
-      yield { ...game, pages: pages() };
+      yield { ...game, backupAt: game.backupAt ?? createdAt, pages: pages() };
       for (; left > 0; left--) await next();
     }
   } finally {

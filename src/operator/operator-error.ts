@@ -1,2 +1,28 @@
+import { StoreDamage } from '../store/errors.ts';
+
 /** Why an operator's command cannot go on, in one line that says what to do. */
 export class OperatorError extends Error {}
+
+export interface Damage {
+  readonly detail: string;
+  /** The first entry that is known to be wrong. */
+  readonly seq?: number;
+}
+
+/** One game is not as it was stored. The others may well be. */
+export class GameDamage extends OperatorError implements Damage {
+  constructor(
+    game: string,
+    readonly detail: string,
+    readonly seq?: number,
+  ) {
+    super(`Game ${game} is damaged. ${detail}`);
+  }
+}
+
+/** For `catch`, in a command that goes on to the next game. Other errors pass. */
+export function damageOf(error: unknown): Damage {
+  if (error instanceof GameDamage) return { detail: error.detail, seq: error.seq };
+  if (error instanceof StoreDamage) return { detail: error.message, seq: error.seq };
+  throw error;
+}

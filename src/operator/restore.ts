@@ -7,19 +7,21 @@ import { collect } from '../store/pages.ts';
 import { clearRows } from '../store/rows.ts';
 import type { Store } from '../store/store.ts';
 import { withoutJob } from '../webhooks/endpoints.ts';
-import { readGames, type SavedGame } from './backup-format.ts';
+import { type BackedUpGame, readGames } from './backup-format.ts';
 import { linkChannels } from './channels.ts';
 import { type Deployment, type GameSummary, storedSize } from './deployment.ts';
 import { decryptLines } from './encryption.ts';
-import { OperatorError } from './operator-error.ts';
+import { damageOf, OperatorError } from './operator-error.ts';
 import { soundPages } from './soundness.ts';
 
 /** The games of a backup that has been read to its end and found sound. */
-export type CheckedBackup = () => AsyncGenerator<SavedGame>;
+export type CheckedBackup = () => AsyncGenerator<BackedUpGame>;
 
 export interface Restored extends GameSummary {
   /** `present`: the deployment has all of it already, and perhaps more. */
   readonly outcome: 'restored' | 'extended' | 'present' | 'refused';
+  /** As of when the backup has it. */
+  readonly backupAt: string;
   /** Why it was refused. */
   readonly detail?: string;
 }
@@ -45,8 +47,10 @@ export async function checkBackup(
 /** One game cannot be restored. The others still can. */
 class Conflict extends Error {}
 
+const PURGE_FIRST = 'To replace the game, purge it first.';
+
 const forked = (seq: number): Conflict =>
-  new Conflict(`It has forked: entry ${seq} here is not the backup’s. To replace the game, purge it first.`);
+  new Conflict(`It has forked: entry ${seq} here is not the backup’s. ${PURGE_FIRST}`);
 
 /** The items of a page that the ledger lacks. Those that it has must be the same. */
 async function missingOf({ ledger }: Store, game: string, page: readonly Item[]): Promise<Item[]> {
@@ -57,19 +61,20 @@ async function missingOf({ ledger }: Store, game: string, page: readonly Item[])
   return page.filter(({ seq }) => !entries.has(seq));
 }
 
-async function put(store: Store, game: string, item: Item): Promise<void> {
+/** Each item says that it was restored, so the game owes `mark-restore` wherever a restore ends or is cut off. */
+async function put(store: Store, { id: game, backupAt }: BackedUpGame, item: Item): Promise<void> {
   // A place that is taken holds this same put, repeated, or the command of a player who came first.
-  if (!(await store.ledger.append(game, item))) await missingOf(store, game, [item]);
+  if (!(await store.ledger.append(game, { ...item, restored: backupAt }))) await missingOf(store, game, [item]);
 }
 
 /** Rows go in before the entries that wake the projectors. Those that are there already stay as they are. */
-async function addRows(store: Store, { id, rows, channels }: SavedGame): Promise<void> {
+async function addRows(store: Store, { id, rows, channels }: BackedUpGame): Promise<void> {
   for (const row of rows) await store.ops.replace(id, withoutJob(row), undefined);
   await linkChannels(store, id, channels);
 }
 
 /** Nobody can load a game that has no entry 0, so the rest can go in at once, and an interruption shows nothing. */
-async function restoreAbsent(store: Store, masterKey: string, game: SavedGame): Promise<Restored['outcome']> {
+export async function restoreAbsent(store: Store, masterKey: string, game: BackedUpGame): Promise<Restored['outcome']> {
   const { id, entries, secret, pages } = game;
   if ((await storedSize(store, id)) > entries) {
     throw new Conflict(
@@ -82,45 +87,49 @@ async function restoreAbsent(store: Store, masterKey: string, game: SavedGame): 
   for await (const page of pages) {
     first ??= page[0];
     const later = (await missingOf(store, id, page)).filter(({ seq }) => seq > 0);
-    await Promise.all(later.map((item) => put(store, id, item)));
+    await Promise.all(later.map((item) => put(store, game, item)));
   }
   await clearRows(store.ops, id);
   await addRows(store, game);
-  await put(store, id, { ...(first as Item), secret: wrapSecret(masterKey, id, secret) });
+  await put(store, game, { ...(first as Item), secret: wrapSecret(masterKey, id, secret) });
   return 'restored';
 }
 
 /** The game may be in play, so its entries go in one by one. */
-async function extend(store: Store, game: SavedGame): Promise<Restored['outcome']> {
+async function extend(store: Store, game: BackedUpGame): Promise<Restored['outcome']> {
   const { id, pages } = game;
   let outcome: Restored['outcome'] = 'present';
   for await (const page of pages) {
     for (const item of await missingOf(store, id, page)) {
       if (outcome === 'present') await addRows(store, game);
       outcome = 'extended';
-      await put(store, id, item);
+      await put(store, game, item);
     }
   }
   await enlist(store, id);
   return outcome;
 }
 
-async function restoreGame(store: Store, masterKey: string, game: SavedGame): Promise<Restored> {
-  const { id, name, entries } = game;
+async function restoreGame(store: Store, masterKey: string, game: BackedUpGame): Promise<Restored> {
+  const { id, name, entries, backupAt } = game;
   try {
     const [first] = await store.ledger.get([{ game: id, seq: 0 }]);
     const outcome = first ? await extend(store, game) : await restoreAbsent(store, masterKey, game);
     if (outcome !== 'present') await rebuild(store, id);
     else for (const projector of viewProjectors(store)) await projector.catchUp(id);
-    return { id, name, entries, outcome };
+    return { id, name, entries, backupAt, outcome };
   } catch (error) {
-    if (error instanceof Conflict) return { id, name, entries, outcome: 'refused', detail: error.message };
-    throw error;
+    const detail =
+      error instanceof Conflict ? error.message : `It is damaged here. ${damageOf(error).detail} ${PURGE_FIRST}`;
+    return { id, name, entries, backupAt, outcome: 'refused', detail };
   }
 }
 
 /** Restores game after game. It only ever adds entries, so running it again finishes what was interrupted. */
-export async function* restore(to: Deployment, games: CheckedBackup): AsyncGenerator<Restored> {
+export async function* restore(
+  to: Pick<Deployment, 'store' | 'masterKey'>,
+  games: CheckedBackup,
+): AsyncGenerator<Restored> {
   const masterKey = await to.masterKey();
   for await (const game of games()) yield await restoreGame(to.store, masterKey, game);
 }

@@ -16,3 +16,8 @@ export class StoreDamage extends Error {
 /** Whether trying again later may work. So it may after any error of the AWS SDK's, such as the queue's. */
 export const isStoreFailure = (error: unknown): boolean =>
   error instanceof StoreFailure || (error instanceof Error && '$metadata' in error);
+
+/** For `catch`, where one damaged game must not stop the others. */
+export function unlessDamaged(error: unknown): undefined {
+  if (!(error instanceof StoreDamage)) throw error;
+}

@@ -1,8 +1,5 @@
-import { PutItemCommand } from '@aws-sdk/client-dynamodb';
 import { loadBls } from '../../src/core/proof/bls.ts';
 import { LIMITS } from '../../src/core/rules/limits.ts';
-import { LOCAL_TABLES } from '../../src/local/database.ts';
-import { toAttributes } from '../../src/store/items.ts';
 import { ms, report, sideBySide } from './measure.ts';
 import { call, cast, FIREBOLT, play, SET_UP } from './stage.ts';
 
@@ -10,14 +7,7 @@ import { call, cast, FIREBOLT, play, SET_UP } from './stage.ts';
 export async function cached({ service, database, seed }) {
   const game = await seed(play(11));
   const [item] = await database.store.ledger.get([{ game: game.id, seq: 10 }]);
-  const barePut = (seq) =>
-    database.client.send(
-      new PutItemCommand({
-        TableName: LOCAL_TABLES.ledger,
-        Item: toAttributes('bare', { ...item, seq }),
-        ConditionExpression: 'attribute_not_exists(seq)',
-      }),
-    );
+  const barePut = (seq) => database.store.ledger.append('bare', { ...item, seq });
   const bls = await loadBls();
   const prove = (round) => bls.prove(item.nonce, new TextEncoder().encode(String(round)));
   const [ours, put, proof] = await sideBySide([() => cast(service.app, game), barePut, prove], 2000, 3000);

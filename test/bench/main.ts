@@ -20,7 +20,8 @@ if (unknown) {
 
 console.log(`Node ${process.versions.node} on ${availableParallelism()} cores of ${cpus()[0]?.model}`);
 for (const name of wanted) {
-  const stage = await openStage();
+  // Castore has no adapter for SQLite, and both sides must have the same store.
+  const stage = await openStage(name === 'castore' ? 'dynamodb' : 'sqlite');
   try {
     await PARTS[name](stage);
   } finally {

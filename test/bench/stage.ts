@@ -2,7 +2,6 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { BatchWriteItemCommand } from '@aws-sdk/client-dynamodb';
 import { loadBls } from '../../src/core/proof/bls.ts';
 import { createApp } from '../../src/http/app.ts';
 import { prepare } from '../../src/input/prepare.ts';
@@ -10,11 +9,11 @@ import { viewProjectors } from '../../src/jobs/views.ts';
 import { createGame } from '../../src/ledger/create.ts';
 import { draft } from '../../src/ledger/draft.ts';
 import { openLedger } from '../../src/ledger/ledger.ts';
-import { openDataFolder } from '../../src/local/data-folder.ts';
-import { LOCAL_TABLES } from '../../src/local/database.ts';
+import { newKeys } from '../../src/local/folder/keys.ts';
+import { openDataFolder } from '../../src/local/folder/open.ts';
 import { createService } from '../../src/local/service.ts';
 import { terminalLog } from '../../src/local/terminal-log.ts';
-import { toAttributes } from '../../src/store/items.ts';
+import { openDynalite } from '../support/dynalite.ts';
 
 export const FIREBOLT = { name: 'Firebolt', school: 'Fire', might: 4, range: 1, area: 0, duration: 0 };
 
@@ -52,10 +51,11 @@ export async function call(app, game, path, body) {
 const CAST_BODY = JSON.stringify(CAST);
 export const cast = (app, game) => call(app, game, '/commands', CAST_BODY);
 
-/** A data folder on disk, as `npm start` has, with the service on it. */
-export async function openStage() {
+/** A data folder on disk, as `npm start` has, with the service on it. Or the service on dynalite, in memory. */
+export async function openStage(adapter = 'sqlite') {
   const folder = await mkdtemp(join(tmpdir(), 'casting-ledger-bench-'));
-  const { database, keys } = await openDataFolder(folder, { create: true });
+  const database = await (adapter === 'sqlite' ? openDataFolder(folder, 'create') : openDynalite());
+  const { keys = newKeys() } = database;
   const options = {
     ...keys,
     store: database.store,
@@ -81,14 +81,13 @@ export async function openStage() {
     let game = ledger.games.cached(created.id);
     let batch = [];
     const flush = async () => {
-      const RequestItems = { [LOCAL_TABLES.ledger]: batch };
-      if (batch.length > 0) await database.client.send(new BatchWriteItemCommand({ RequestItems }));
+      await Promise.all(batch.map((item) => database.store.ledger.append(created.id, item)));
       batch = [];
     };
     for (const command of commands) {
       const next = draft(game, prepare(game.state, 1, command), { bls, at: new Date().toISOString(), beside: {} });
       game = next.game;
-      if (batch.push({ PutRequest: { Item: toAttributes(game.id, next.item) } }) === 25) await flush();
+      if (batch.push(next.item) === 250) await flush();
     }
     await flush();
     await project(game.id);

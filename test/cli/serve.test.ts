@@ -56,7 +56,7 @@ it('refuses, in one line, a folder or a port that another server has', async () 
   rmSync(path('busy/keys.json'));
   expect((await run(['serve'], { env: { LEDGER_DATA: 'busy' } })).stderr).toMatch(/keys.json is missing/);
   writeFileSync(path('busy/keys.json'), keys.subarray(0, 20));
-  expect((await run(['serve'], { env: { LEDGER_DATA: 'busy' } })).stderr).toMatch(/keys.json is damaged/);
+  expect((await run(['serve'], { env: { LEDGER_DATA: 'busy' } })).stderr).toMatch(/keys.json is not JSON/);
 });
 
 it.each([

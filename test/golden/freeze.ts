@@ -10,9 +10,10 @@ import { rulesOf } from '../../src/core/game/rules.ts';
 import { RULESETS } from '../../src/core/rulesets/registry.ts';
 import { linkChannel, linkUser } from '../../src/http/discord/links.ts';
 import { rebuild } from '../../src/jobs/views.ts';
-import { openDataFolder } from '../../src/local/data-folder.ts';
-import { LOCAL_TABLES, openDatabase } from '../../src/local/database.ts';
+import { openDataFolder } from '../../src/local/folder/open.ts';
 import { backup } from '../../src/operator/backup.ts';
+import { openDatabase } from '../support/databases.ts';
+import { TABLES } from '../support/dynalite.ts';
 import { bareInstance } from '../support/instances.ts';
 import { randomGame } from '../support/random-game.ts';
 import { newGame } from '../support/service.ts';
@@ -93,7 +94,7 @@ async function itemsOf({ client }, TableName) {
 }
 
 test.each(RULESETS)('freezes a $id game with every type of command and event', async ({ id: ruleset }) => {
-  const database = await openDatabase();
+  const database = await openDatabase('dynamodb');
   onTestFinished(database.close);
   const app = bareInstance(database, { masterKey: FROZEN.masterKey });
   const { commands, events } = rulesOf(ruleset);
@@ -115,7 +116,7 @@ test.each(RULESETS)('freezes a $id game with every type of command and event', a
   await rebuild(database.store, game.id);
 
   const tables = {};
-  for (const name of Object.values(LOCAL_TABLES)) tables[name] = await itemsOf(database, name);
+  for (const name of Object.values(TABLES)) tables[name] = await itemsOf(database, name);
   await writeFile(join(folder, `${ruleset}.tables.json.gz`), gzipSync(JSON.stringify(tables)));
   await writeFile(join(folder, `${ruleset}.export.json`), exportLines(await game.export()));
   await save(`${ruleset}.facts.json`, { ...facts, webhook, discord });
@@ -123,17 +124,18 @@ test.each(RULESETS)('freezes a $id game with every type of command and event', a
 
 test('freezes a data folder and a backup of it', async () => {
   const data = join(folder, 'data-folder');
-  const { database, keys } = await openDataFolder(data, { create: true });
+  const database = await openDataFolder(data, 'create');
+  const { keys } = database;
   const app = bareInstance(database, { masterKey: keys.masterKey });
   const { game, facts } = await play(app, RULESETS[0].id, (_, { seq }) => seq >= 32);
   await rebuild(database.store, game.id);
 
-  const from = { ...database, tables: LOCAL_TABLES, masterKey: async () => keys.masterKey };
+  const from = { ...database, masterKey: async () => keys.masterKey };
   await writeFile(join(folder, 'backup.age'), await backup(from, { passphrase: FROZEN.passphrase, games: [] }));
   await save('small.facts.json', { ...facts, exported: await game.export() });
   await database.close();
-  for (const file of ['LOG', 'LOG.old', 'LOCK']) await rm(join(data, 'tables', file), { force: true });
-  expect(existsSync(join(data, 'tables', 'CURRENT'))).toBe(true);
+  for (const file of ['lock', 'ledger.db-shm', 'ledger.db-wal']) await rm(join(data, file), { force: true });
+  expect(existsSync(join(data, 'ledger.db'))).toBe(true);
 });
 
 test('freezes the API, the command line and the exports', async () => {

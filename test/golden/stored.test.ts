@@ -7,8 +7,7 @@ import { audit } from '../../src/audit/audit.ts';
 import { exportGame } from '../../src/client/export.ts';
 import { ownGame, seatingOf } from '../../src/http/discord/links.ts';
 import { rebuild } from '../../src/jobs/views.ts';
-import { openDataFolder } from '../../src/local/data-folder.ts';
-import { LOCAL_TABLES } from '../../src/local/database.ts';
+import { openDataFolder } from '../../src/local/folder/open.ts';
 import { checkBackup, restore } from '../../src/operator/restore.ts';
 import { listSlots, unseal } from '../../src/webhooks/endpoints.ts';
 import { openDatabase } from '../support/databases.ts';
@@ -18,8 +17,8 @@ import { FROZEN, mapBytes, releases } from './releases.ts';
 
 /** The apps here run no jobs, so nothing is sent to a frozen webhook and no frozen deadline falls due. */
 
-async function emptyDatabase() {
-  const database = await openDatabase('dynamodb');
+async function emptyDatabase(adapter) {
+  const database = await openDatabase(adapter);
   onTestFinished(database.close);
   return database;
 }
@@ -44,7 +43,7 @@ describe.each(releases())('what release $version stored', ({ read, path, ruleset
     const [exported, facts] = [read(`${ruleset}.export.json`), read(`${ruleset}.facts.json`)];
 
     async function openTables() {
-      const database = await emptyDatabase();
+      const database = await emptyDatabase('dynamodb');
       for (const [TableName, items] of Object.entries(read(`${ruleset}.tables.json.gz`))) {
         const all = mapBytes(items, (text) => Buffer.from(text, 'base64'));
         await Promise.all(all.map((Item) => database.client.send(new PutItemCommand({ TableName, Item }))));
@@ -114,17 +113,17 @@ describe.each(releases())('what release $version stored', ({ read, path, ruleset
   test('its data folder opens whole', async () => {
     const folder = await mkdtemp(join(tmpdir(), 'casting-ledger-test-'));
     await cp(path('data-folder'), folder, { recursive: true });
-    const { database, keys } = await openDataFolder(folder, { create: false });
+    const database = await openDataFolder(folder, 'own');
     onTestFinished(() => database.close().then(() => rm(folder, { recursive: true })));
 
-    await expectWhole(bareInstance(database, keys), small, small.exported);
+    await expectWhole(bareInstance(database, database.keys), small, small.exported);
   });
 
   test('its backup restores whole, under another master key', async () => {
     const [database, file] = [await emptyDatabase(), await open(path('backup.age'))];
     onTestFinished(() => file.close());
     const masterKey = 'another-master-key-altogether';
-    const to = { ...database, tables: LOCAL_TABLES, masterKey: async () => masterKey };
+    const to = { ...database, masterKey: async () => masterKey };
     const outcomes = [];
 
     for await (const { outcome } of restore(to, await checkBackup(file, FROZEN.passphrase, []))) outcomes.push(outcome);

@@ -6,20 +6,20 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { audit } from '../../src/audit/audit.ts';
 import { exportGame } from '../../src/client/export.ts';
 import { linkChannel } from '../../src/http/discord/links.ts';
-import { LOCAL_TABLES } from '../../src/local/database.ts';
 import { backup } from '../../src/operator/backup.ts';
 import { readGames } from '../../src/operator/backup-format.ts';
 import { channelsByGame } from '../../src/operator/channels.ts';
 import { isStored, purge } from '../../src/operator/purge.ts';
 import { checkBackup, restore } from '../../src/operator/restore.ts';
 import { soundPages } from '../../src/operator/soundness.ts';
+import { deleteEntries } from '../../src/store/dynamodb/purge.ts';
 import { collect } from '../../src/store/pages.ts';
 import { countingStore, MASTER_KEY, newGame, startService, testDatabase } from '../support/service.ts';
 
 const OTHER_KEY = 'another-master-key-of-enough-length';
 const ROLL = { type: 'roll', dice: '2d6' };
 const [home, away] = [await testDatabase('sqlite'), await testDatabase('dynamodb')];
-const deployment = ({ client, store }, key) => ({ client, store, tables: LOCAL_TABLES, masterKey: async () => key });
+const deployment = (database, key) => ({ ...database, masterKey: async () => key });
 const target = deployment(away, OTHER_KEY);
 const folder = mkdtempSync(join(tmpdir(), 'restore-'));
 const files = [];
@@ -53,7 +53,10 @@ function failing(fails) {
     return seq !== undefined && fails(Number(seq)) ? Promise.reject(new Error('Connection lost')) : next(args);
   };
   connection.client.middlewareStack.add(step, { step: 'initialize' });
-  return deployment(connection, OTHER_KEY);
+  return deployment(
+    { ...connection, deleteEntries: (id) => deleteEntries(connection.client, 'ledger', id) },
+    OTHER_KEY,
+  );
 }
 
 beforeAll(async () => {
@@ -85,7 +88,7 @@ describe('into a deployment that lacks the game', () => {
 
     expect((await outcomeOf(long)).outcome).toBe('restored');
 
-    const unwrapped = (items) => items.map((item) => ({ ...item, secret: undefined }));
+    const unwrapped = (items) => items.map((item) => ({ ...item, secret: undefined, restored: undefined }));
     expect(unwrapped(await itemsIn(away))).toEqual(unwrapped(await itemsIn(home)));
     expect(await channelsByGame(away.store)).toEqual(new Map([[game.id, ['channel/42']]]));
     expect(await collect(away.store.views.list(game.id, { prefix: 'snapshot' }))).toHaveLength(3);
@@ -156,9 +159,13 @@ describe('into a deployment that lacks the game', () => {
 
 describe('the check of a backup', () => {
   it.each([
-    ['a dropped entry', (items) => ({ items: items.toSpliced(2, 1) }), 'lacks entry 2'],
-    ['a short game', (items) => ({ items: items.slice(0, 4) }), 'lacks entry 4'],
-    ['a changed entry', (items) => ({ items: items.with(1, { ...items[1], entry: '{}' }) }), 'damaged at entry 1'],
+    ['a dropped entry', (items) => ({ items: items.toSpliced(2, 1) }), 'Entry 2 is missing'],
+    ['a short game', (items) => ({ items: items.slice(0, 4) }), 'Entry 4 is missing'],
+    [
+      'a changed entry',
+      (items) => ({ items: items.with(1, { ...items[1], entry: '{}' }) }),
+      'Entry 1 is not what it was',
+    ],
     ['another secret', (items) => ({ items, secret: new Uint8Array(32) }), 'not its own'],
   ])('finds %s', async (_, spoil, message) => {
     const games = short();
@@ -185,6 +192,6 @@ it('keeps deletion from the ledger out of every server', () => {
       .filter((file) => /\.tsx?$/.test(file) && pattern.test(readFileSync(join(src, file), 'utf8')))
       .map((file) => file.replaceAll('\\', '/'));
 
-  expect(importers(/store\/\w+\/purge\.ts/)).toEqual(['operator/purge.ts']);
-  expect(importers(/\/operator\//).filter((file) => !file.startsWith('cli/'))).toEqual([]);
+  expect(importers(/store\/\w+\/purge\.ts/)).toEqual(['cli/folder.ts', 'cli/stack.ts']);
+  expect(importers(/[.r]\/purge\.ts/)).toEqual(['cli/program.ts', 'cli/purge.ts']);
 });

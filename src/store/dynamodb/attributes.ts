@@ -1,8 +1,9 @@
 import type { AttributeValue } from '@aws-sdk/client-dynamodb';
 import { concat, fromHex, toHex } from '../../core/proof/bytes.ts';
 import { type Item, splitNodes } from '../items.ts';
+import type { Row } from '../rows.ts';
 
-/** An item as DynamoDB holds it. Names are billed too, so they are short. */
+/** Items and rows as DynamoDB holds them. Names are billed too, so they are short. */
 
 export type Attributes = Record<string, AttributeValue>;
 
@@ -45,4 +46,8 @@ export function fromAttributes(attributes: Attributes): Item {
     restored: restored?.S,
     clock: clock?.S,
   };
+}
+
+export function rowOf<T>({ name, value, bytes, tag }: Attributes): Row<T> {
+  return { name: name?.S as string, value: JSON.parse(value?.S ?? 'null'), bytes: bytes?.B, tag: tag?.S as string };
 }

@@ -1,6 +1,6 @@
 import { DeleteItemCommand, type DynamoDBClient, GetItemCommand, PutItemCommand } from '@aws-sdk/client-dynamodb';
 import { newTag, type Row, type RowRange, type RowTable } from '../rows.ts';
-import type { Attributes } from './attributes.ts';
+import { type Attributes, rowOf } from './attributes.ts';
 import { conditional, failed, isMissingTable, queryPages } from './requests.ts';
 
 const keyOf = (game: string, name: string): Attributes => ({ game: { S: game }, name: { S: name } });
@@ -8,10 +8,6 @@ const keyOf = (game: string, name: string): Attributes => ({ game: { S: game }, 
 function toAttributes(game: string, { name, value, bytes, tag }: Row): Attributes {
   const attributes = { ...keyOf(game, name), value: { S: JSON.stringify(value) }, tag: { S: tag } };
   return bytes ? { ...attributes, bytes: { B: bytes } } : attributes;
-}
-
-export function rowOf<T>({ name, value, bytes, tag }: Attributes): Row<T> {
-  return { name: name?.S as string, value: JSON.parse(value?.S ?? 'null'), bytes: bytes?.B, tag: tag?.S as string };
 }
 
 export function rowTable(client: DynamoDBClient, TableName: string): RowTable {

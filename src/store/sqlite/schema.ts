@@ -1,4 +1,6 @@
+import { StoreDamage } from '../errors.ts';
 import type { Connection } from './connection.ts';
+import { asBlobs, type Column, textOf } from './records.ts';
 
 /** Kept as the file's `user_version`, which is 0 until the tables are made. */
 export const SCHEMA_VERSION = 1;
@@ -37,4 +39,22 @@ export async function schemaVersion(connection: Connection): Promise<number> {
 
 export async function createTables(connection: Connection): Promise<void> {
   await connection.write(SCHEMA.map((sql) => [sql]));
+}
+
+/** Throws unless each table is there and its first record can be reached. It costs the same at any size. */
+export async function probeTables(connection: Connection): Promise<void> {
+  for (const table of ['ledger', 'views', 'ops']) await connection.read(`SELECT rowid FROM ${table} LIMIT 1`);
+}
+
+/** What SQLite finds wrong with the file's pages and indexes. It reads all of them, and nothing else runs meanwhile. */
+export async function fileFaults(connection: Connection): Promise<string[]> {
+  try {
+    const found = await connection.read<[Column]>(
+      `SELECT ${asBlobs(['integrity_check'])} FROM pragma_integrity_check(10)`,
+    );
+    return found.map(([text]) => textOf(text) ?? '').filter((text) => text !== 'ok');
+  } catch (error) {
+    if (error instanceof StoreDamage) return [error.message];
+    throw error;
+  }
 }

@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
 import { expect } from 'vitest';
 import { createService } from '../../../src/local/service.ts';
-import { isStoreFailure } from '../../../src/store/pages.ts';
+import { isStoreFailure } from '../../../src/store/errors.ts';
 import { callers, testOptions } from '../../support/service.ts';
 
 const INSTANCES = 3;

@@ -1,9 +1,8 @@
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { LOCAL_TABLES } from '../../../src/local/database.ts';
-import { openStore, SORT_KEYS } from '../../../src/store/store.ts';
+import { SORT_KEYS } from '../../../src/store/dynamodb/store.ts';
 
-/** An unreliable way to the store. It sits under the SDK, whose own parsing and retries therefore run. */
+/** An unreliable way to DynamoDB. It sits under the SDK, whose own parsing and retries therefore run. */
 
 /** What an empty first page gives as its last key. No item comes before the first, so no real key would do. */
 const START = { game: { S: 'before the first item' } };
@@ -90,7 +89,7 @@ const FAULTS = {
 
 export const NETWORK_FAULTS = [...Object.keys(FAULTS), 'projector delayed'];
 
-const isProjecting = (call) => call.input.TableName === LOCAL_TABLES.views && !isQuery(call);
+const isProjecting = (call) => call.input.TableName === 'views' && !isQuery(call);
 
 /** Requests that are rare in a run get faults more often, so that every run has some. */
 const isRare = (call) => call.operation === 'BatchGetItem' || (isPut(call) && call.input.TableName !== 'ledger');
@@ -131,7 +130,7 @@ export function faultyNetwork(database, random, rate, count) {
   return {
     async openStore() {
       const retryStrategy = await impatient(database, random.int(1, 4));
-      return openStore(database.connect({ requestHandler: { handle }, retryStrategy }), LOCAL_TABLES);
+      return database.connect({ requestHandler: { handle }, retryStrategy }).store;
     },
     /** Ends the faults, and waits for the puts that are still on their way. */
     async calm() {
