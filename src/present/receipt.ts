@@ -40,6 +40,7 @@ export function receiptOf(ledger: Ledger, { game, latest, item, entry, viewer }:
 
 export interface Sent {
   readonly receipt: Receipt;
+  readonly repeated: boolean;
   /** The game as it is now, which is later than `after` if the request was a repeat. */
   readonly latest: ShownVisit;
   readonly after: ShownState;
@@ -49,5 +50,6 @@ export interface Sent {
 export async function sendCommand(ledger: Ledger, submission: Submission): Promise<Sent> {
   const accepted = await submit(ledger, submission);
   const latest = shownVisit({ game: accepted.latest, viewer: accepted.viewer });
-  return { receipt: receiptOf(ledger, accepted), latest, after: stateFor(latest, accepted.game.state) };
+  const { repeated } = accepted;
+  return { receipt: receiptOf(ledger, accepted), repeated, latest, after: stateFor(latest, accepted.game.state) };
 }

@@ -3,7 +3,7 @@ import type { GameState } from '../core/game/state.ts';
 import { type Credential, PUBLIC, type Visit, visit } from '../ledger/access.ts';
 import type { Game } from '../ledger/games.ts';
 import type { Ledger } from '../ledger/ledger.ts';
-import { type Moment, momentsAt } from '../ledger/past.ts';
+import { type Moment, momentsAt, visitAt } from '../ledger/past.ts';
 
 /**
  * The one way from a stored state to anything that a viewer gets, as `present` is for entries. Only this file can make
@@ -55,6 +55,9 @@ export function shownMoment(moment: Moment): ShownMoment {
 /** A front door's way in for every read. */
 export const look = async (ledger: Ledger, id: string, credential: Credential): Promise<ShownVisit> =>
   shownVisit(await visit(ledger, id, credential));
+
+export const lookAt = async (ledger: Ledger, id: string, credential: Credential, seq: number): Promise<ShownMoment> =>
+  shownMoment(await visitAt(ledger, id, credential, seq));
 
 /** Several entries of a game that is being looked at, oldest first. */
 export const lookBack = async (ledger: Ledger, visited: Visit, seqs: readonly number[]): Promise<ShownMoment[]> =>

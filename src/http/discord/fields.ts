@@ -23,6 +23,8 @@ export const CLEAR = 'clear';
 /** In Discord the command's name is its type, the reply is its post, and nobody is a bot. */
 const NOT_OFFERED = ['type', 'ref', 'as'];
 
+export const optionName = (key: string): string => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+
 const isScalar = ({ type }: JsonSchema): boolean => type === 'string' || type === 'integer' || type === 'boolean';
 
 function pairOf({ properties = {} }: JsonSchema): Field['pair'] {
@@ -40,7 +42,7 @@ function fieldAt(path: Field['path'], whole: JsonSchema, required: boolean): Fie
   const pair = list && other ? pairOf(other) : undefined;
   if (!schema || !isScalar(schema) || (other && !pair) || more.length > 0) return undefined;
   return {
-    name: String(path.at(-1)).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`),
+    name: optionName(String(path.at(-1))),
     path,
     schema,
     description: whole.description,
