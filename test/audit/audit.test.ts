@@ -39,6 +39,7 @@ describe('an honest game', () => {
       rolls: 1,
       unrevealed: 1,
       pins: 1,
+      editions: [{ v: 2, seq: 0 }],
     });
     expect(detail).toBe('Checked 5 entries, 1 roll and 1 link. Still sealed: 1 secret roll.');
   });
@@ -84,7 +85,7 @@ describe('what cannot be judged', () => {
     ['a note with no salt', 'unreadable', withRecord(3, { entry, note: { text: note.text } })],
     ['half an emoji in a note', 'unreadable', withRecord(3, { entry, note: { ...note, text: '\ud83d' } })],
     ['a newer format', 'newer', { format: 'casting-ledger/2' }],
-    ['an entry of a newer version', 'newer', withRecord(4, { entry: { v: 2, shape: 'unknown' } })],
+    ['an entry of a newer version', 'newer', withRecord(4, { entry: { v: 3, shape: 'unknown' } })],
     ['an unknown ruleset', 'newer', game.export(([{ command }]) => Object.assign(command, { ruleset: 'runes' }))],
     ['no records', 'incomplete', { ...file, records: [] }],
     ['a missing last record', 'incomplete', { ...file, records: file.records.slice(0, -1) }],

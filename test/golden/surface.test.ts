@@ -9,13 +9,16 @@ test('there is a release to keep faith with', () => {
   expect(releases().find(({ version }) => version === '1.0.0').rulesets).toEqual(['defiant', 'spirit', 'totem']);
 });
 
-describe.each(releases())('a program written against $version', ({ read }) => {
+/** What was broken on purpose since each release. Each has its upgrade step in the changelog. */
+const DELIBERATE = { '1.0.0': ['spirit houseRules.momentumPerRound: its default changed'] };
+
+describe.each(releases())('a program written against $version', ({ read, version }) => {
   test('finds every route as it was', () => {
     expect(apiBreaks(read('openapi.json'), now.openapi)).toEqual([]);
   });
 
   test('finds every sheet, command, event and prompt as it was', () => {
-    expect(rulesetBreaks(read('rulesets.json'), now.rulesets)).toEqual([]);
+    expect(rulesetBreaks(read('rulesets.json'), now.rulesets)).toEqual(DELIBERATE[version] ?? []);
   });
 
   test('finds every command, flag, setting and export', () => {

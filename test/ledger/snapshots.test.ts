@@ -14,7 +14,7 @@ const { views } = database.store;
 const game = await playOnService(bareInstance(database), 'totem', 11, 71);
 const whole = await load(database.store, game.id);
 const shown = [await game.gm.state(), await game.gm.state(40), await game.gm.entries()];
-const NEWEST = 'snapshot1#000063';
+const NEWEST = 'snapshot2#000063';
 
 async function afterRestart(overrides) {
   const gm = bareInstance(database, overrides).client.game(game.id, game.gm.token);
@@ -37,7 +37,7 @@ test.each([
       await writeSnapshot(views, game.id, withState(await headAt(63), { name: 'Wrong' }));
       const row = await views.get(game.id, NEWEST);
       await clearRows(views, game.id);
-      for (const version of [0, 2, 10]) await views.put(game.id, { ...row, name: `snapshot${version}#000063` });
+      for (const version of [0, 1, 3, 20]) await views.put(game.id, { ...row, name: `snapshot${version}#000063` });
     },
   ],
   ['ahead of the ledger', async () => writeSnapshot(views, game.id, withState(whole.head, { seq: 95, name: 'Wrong' }))],

@@ -69,7 +69,9 @@ test('a roll has up to 200 dice of up to 1,000 sides', () => {
 test('a player has up to 20 requests open, disputes among them', () => {
   const game = downtime();
   const rest = { type: 'rest', length: 'night' };
-  times(19, () => game.send(rest, { seat: ANA }));
+  game.send({ type: 'start-scene', kind: 'adventure' });
+  for (let n = 0; n < 19; n++)
+    game.send({ type: 'research', caster: 'Mira', spell: { ...FIREBOLT, name: `Bolt ${n}` } }, { seat: ANA });
   game.send({ type: 'dispute', entry: 1 }, { seat: ANA });
 
   expect(game.refusal(rest, { seat: ANA }).code).toBe('limit-reached');

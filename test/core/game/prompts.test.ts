@@ -52,7 +52,9 @@ describe('a prompt', () => {
 
   test('about a caster’s own roll keeps them from acting, and one for another caster does not', () => {
     expect(incoming({ evoked: SACRIFICE }).refusal(bind('Fireball'), ana).code).toBe('choice-owed');
-    expect(incoming().send(bind('Fireball'), { ...ana, dice: [6, 6] }).entry.seat).toBe(ANA);
+    expect(
+      incoming({ houseRules: { actionsPerRound: 2 } }).send(bind('Fireball'), { ...ana, dice: [6, 6] }).entry.seat,
+    ).toBe(ANA);
   });
 
   test('has a deadline only under the house rule', () => {
@@ -92,7 +94,7 @@ describe('approval', () => {
   test('no changes nothing', () => {
     const game = asked();
 
-    expect(game.send(answer(game, 'no')).text).toBe('GM declines.');
+    expect(game.send(answer(game, 'no')).text).toBe("GM declines. Ana's rest request in #5 is turned down.");
     expect([game.sheet('Mira').spirit, game.prompts()]).toEqual([1, []]);
   });
 
@@ -148,6 +150,7 @@ describe('a standing order', () => {
     expect([first.reports[0].seat, game.prompts()]).toEqual([BO, []]);
 
     game.send(order('Hexer', 'abjure', null), bo);
+    game.send({ type: 'next-round' });
     game.send(cast(['Hexer'], { result: SUCCESS }));
     expect(game.prompts()).toHaveLength(1);
   });

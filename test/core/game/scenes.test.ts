@@ -63,6 +63,7 @@ describe('house rules', () => {
     game.send(cast([OGRE], { result: SUCCESS }));
 
     game.send(set({ spiritCost: 'Might' }));
+    game.send({ type: 'next-round' });
     game.send(cast([OGRE], { result: SUCCESS }));
 
     expect(game.sheet('Mira').spirit).toBe(12 - 5 - 4);

@@ -26,7 +26,8 @@ describe('what a cast needs', () => {
     ['a voice', 'canSpeak', 'cannot-speak', 'Mira cannot speak, so cannot cast. Declare canSpeak once they can.'],
     ['a free hand', 'freeHand', 'no-free-hand', 'Mira needs a free hand to cast. Declare freeHand once they have one.'],
   ])('needs %s, even at tier 0', (_, field, code, message) => {
-    const game = gameWithMira({ [field]: false, bolt: { tier: 0 } });
+    const game = gameWithMira({ bolt: { tier: 0 } });
+    game.send({ type: 'declare', caster: 'Mira', set: { [field]: false } }, ana);
     expect(game.refusal(castBolt(), ana)).toMatchObject({ kind: 'rules', code, message });
     game.send({ type: 'declare', caster: 'Mira', set: { [field]: true } }, ana);
     expect(game.send(castBolt(), ana).text).toContain('Mira casts Bolt');
@@ -92,7 +93,7 @@ describe('the casting roll', () => {
   });
 
   it('always works, with no cap on wounds or on casts in a turn', () => {
-    const game = gameWithMira({ houseRules: { woundLimit: 5 } });
+    const game = gameWithMira();
     game.send({ type: 'start-scene', kind: 'encounter' });
     for (const _ of [1, 2, 3]) game.send(castBolt({ tier: 6 }), { ...ana, dice: Array(12).fill(6) });
     expect(game.sheet('Mira').wounds).toBe(36);

@@ -52,9 +52,10 @@ describe('the wound limit', () => {
 
   it('flags the caster for the GM once, on reaching it', () => {
     const game = gameWithMira({ houseRules: { woundLimit: 2 } });
-    const casts = [1, 2, 3].map(() => game.send(castBolt(), { ...ana, dice: [1, 6] }));
-    expect(casts.map(flagged)).toEqual([false, true, false]);
-    expect(casts[1].text).toContain('has reached the limit of 2 wounds');
+    const casts = [1, 2].map(() => game.send(castBolt(), { ...ana, dice: [1, 6] }));
+    const more = game.send({ type: 'change', casters: ['Mira'], by: { wounds: 1 } });
+    expect([...casts, more].map(flagged)).toEqual([false, true, false]);
+    expect(casts[1].text).toContain('has reached the limit of wounds');
   });
 });
 

@@ -79,8 +79,8 @@ describe('ending a turn', () => {
 
   it('is not done a second time in a round by a rest', () => {
     const game = encounter();
-    for (const command of [endTurn, castBolt({ potential: 2 }), { type: 'rest' }]) game.send(command);
-    expect(potential(game)).toBe(0);
+    game.send(endTurn);
+    expect(game.refusal({ type: 'rest' }).code).toBe('in-encounter');
   });
 
   it("needs the GM's yes outside an encounter, where it has no limit", () => {

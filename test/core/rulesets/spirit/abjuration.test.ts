@@ -9,6 +9,7 @@ import {
   eventOf,
   finalMights,
   incoming,
+  OGRE,
   SACRIFICE,
   SUCCESS,
   TRIUMPH,
@@ -116,10 +117,11 @@ describe('the round of casting lost to a Sacrifice', () => {
   });
 
   it('is the next one for a defender who has', () => {
-    const game = incoming();
+    const game = bound();
     game.send(hexerBinds);
+    game.send(cast(['Hexer'], { result: SUCCESS }));
     halve(game);
-    expect(game.send(hexerBinds).text).toContain('Hexer binds');
+    expect(game.send(cast([OGRE], { caster: 'Hexer', result: SUCCESS })).text).toContain('Hexer evokes');
     game.send({ type: 'next-round' });
     expect(game.refusal(cast(['Mira'], { caster: 'Hexer' })).code).toBe('casting-lost');
     game.send({ type: 'next-round' });
@@ -136,8 +138,9 @@ describe('the round of casting lost to a Sacrifice', () => {
   });
 
   it('does not carry into another scene', () => {
-    const game = incoming();
+    const game = bound();
     game.send(hexerBinds);
+    game.send(cast(['Hexer'], { result: SUCCESS }));
     halve(game);
     game.send({ type: 'start-scene', kind: 'encounter' });
     expect(game.send(hexerBinds).text).toContain('Hexer binds');

@@ -1,20 +1,39 @@
 import { describe, expect, it } from 'vitest';
-import { ANA, adjust, BOTCH, bind, bound, cast, downtime, encounter, eventOf, OGRE, SUCCESS } from './scenes.ts';
+import {
+  ANA,
+  adjust,
+  BOTCH,
+  bind,
+  bound,
+  boundEarlier,
+  cast,
+  downtime,
+  encounter,
+  eventOf,
+  NEXT_ROUND,
+  OGRE,
+  SUCCESS,
+} from './scenes.ts';
 
-const paidFor = (game) => eventOf(game.send(cast([OGRE], { result: SUCCESS })), 'cast');
+/** Casts, and lets the round end. */
+function paidFor(game) {
+  const sent = game.send(cast([OGRE], { result: SUCCESS }));
+  game.send(NEXT_ROUND);
+  return eventOf(sent, 'cast');
+}
 
 describe('binding', () => {
   it("rolls the Source ability against the spell's Complexity, and costs 1 Momentum", () => {
     expect(encounter().send(bind('Firebolt'), { seat: ANA, dice: [4, 5] }).text).toBe(
-      'Mira binds Firebolt: 4 + 5 + Wizardry 3 against Complexity 5, a Success. It can be cast at normal cost. Momentum 3 → 2.',
+      'Mira binds Firebolt: 4 + 5 + Wizardry 3 against Complexity 5, a Success. It can be cast at normal cost. Momentum 4 → 3.',
     );
   });
 
   it('locks the spell for the whole encounter on a Botch, and still costs Momentum', () => {
     const game = encounter();
     game.send(bind('Firebolt'), { dice: [2, 3] });
-    game.send({ type: 'next-round' });
-    expect(game.sheet('Mira').momentum).toBe(2);
+    expect(game.sheet('Mira').momentum).toBe(3);
+    game.send(NEXT_ROUND);
     expect(game.refusal(cast([OGRE])).code).toBe('nothing-bound');
     expect(game.refusal(bind('Firebolt')).message).toBe(
       'Mira botched Firebolt, and cannot bind it again in this encounter.',
@@ -44,13 +63,13 @@ describe('binding', () => {
   });
 
   it('can be tried again, and the new result stands even if worse', () => {
-    const game = bound({ result: 3 });
+    const game = boundEarlier({ result: 3 });
     game.send(bind('Firebolt'), { dice: [3, 3] });
     expect(paidFor(game).cost).toBe(10);
   });
 
   it('survives a Botch on another spell, but not on its own', () => {
-    const game = bound();
+    const game = boundEarlier();
     game.send(bind('Fireball', { result: BOTCH }));
     expect(paidFor(game).spell).toBe('Firebolt');
     game.send(bind('Firebolt', { result: BOTCH }));
@@ -58,7 +77,7 @@ describe('binding', () => {
   });
 
   it('ends with the encounter, as do lock-outs', () => {
-    const game = bound();
+    const game = boundEarlier();
     game.send(bind('Fireball', { result: BOTCH }));
     game.send({ type: 'start-scene', kind: 'encounter' });
     expect(game.sheet('Mira')).toMatchObject({ binding: null, lockouts: [] });
@@ -74,7 +93,7 @@ describe('binding', () => {
   });
 
   it('is refused without Momentum until the GM grants some', () => {
-    const game = encounter({ mira: { momentum: 0 } });
+    const game = encounter({ mira: { momentum: 0 }, houseRules: { momentumPerRound: 0 } });
     expect(game.refusal(bind('Firebolt')).message).toBe('Mira has 0 Momentum; binding costs 1.');
     game.send({ type: 'change', casters: ['Mira'], by: { momentum: 1 } });
     game.send(bind('Firebolt'), { dice: [4, 5] });

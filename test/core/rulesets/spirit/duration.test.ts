@@ -1,5 +1,18 @@
 import { describe, expect, it } from 'vitest';
-import { ANA, adjust, answer, bind, bound, cast, FIREBALL, OGRE, SACRIFICE, SUCCESS, TRIUMPH } from './scenes.ts';
+import {
+  ANA,
+  adjust,
+  answer,
+  bind,
+  bound,
+  cast,
+  FIREBALL,
+  NEXT_ROUND,
+  OGRE,
+  SACRIFICE,
+  SUCCESS,
+  TRIUMPH,
+} from './scenes.ts';
 
 const dismiss = (more = {}) => ({ type: 'dismiss', caster: 'Mira', spell: 'Haze', ...more });
 const effectIds = (game) => game.sheet('Mira').effects.map(({ id }) => id);
@@ -8,6 +21,11 @@ function casting(duration, { targets = [OGRE], evoked = SUCCESS } = {}) {
   const game = bound({ spell: 'Haze', result: TRIUMPH, mira: { spells: [{ ...FIREBALL, name: 'Haze', duration }] } });
   game.send(cast(targets, { result: evoked }));
   return game;
+}
+
+function castAgain(game) {
+  game.send(NEXT_ROUND);
+  return game.send(cast([OGRE], { result: SUCCESS }));
 }
 
 describe('duration', () => {
@@ -25,6 +43,7 @@ describe('duration', () => {
     const lasted = [1, 2, 3].filter((duration) => {
       const game = casting(duration);
       const [effect] = effectIds(game);
+      game.send(NEXT_ROUND);
       game.send(command);
       return effectIds(game).includes(effect);
     });
@@ -33,7 +52,7 @@ describe('duration', () => {
 
   it('tells when an effect begins and ends', () => {
     const game = casting(1);
-    const { text } = game.send(cast([OGRE], { result: SUCCESS }));
+    const { text } = castAgain(game);
     expect(text).toContain("Mira's Haze ends.");
     expect(text).toContain('Mira sustains Haze while concentrating.');
   });
@@ -54,7 +73,8 @@ describe('duration', () => {
 
   it('refuses a cast that would sustain a 51st effect', () => {
     const game = casting(3);
-    for (let n = 1; n < 50; n++) game.send(cast([OGRE], { result: SUCCESS }));
+    for (let n = 1; n < 50; n++) castAgain(game);
+    game.send(NEXT_ROUND);
     expect(game.refusal(cast([OGRE])).code).toBe('limit-reached');
   });
 });
@@ -69,12 +89,12 @@ describe('dismiss', () => {
 
   it('ends the oldest of several effects, or the one named', () => {
     const game = casting(3);
-    game.send(cast([OGRE], { result: SUCCESS }));
-    game.send(cast([OGRE], { result: SUCCESS }));
+    castAgain(game);
+    castAgain(game);
     const [first, second, third] = effectIds(game);
     game.send(dismiss({ effect: third }));
     game.send(dismiss());
     expect(effectIds(game)).toEqual([second]);
-    expect(game.refusal(dismiss({ effect: first })).message).toBe(`Mira sustains Haze as ${second}.`);
+    expect(game.refusal(dismiss({ effect: first })).code).toBe('unknown-name');
   });
 });

@@ -17,10 +17,10 @@ import {
 
 describe('evocation', () => {
   it.each([
-    ['Hexer', 'Hexer'],
-    [OGRE, 'Ogre'],
-  ])('rolls the School against the Abjuration of %o', (target, name) => {
-    expect(bound().send(cast([target]), { seat: ANA, dice: [4, 5] }).text).toBe(
+    ['Hexer', 'Hexer', ANA],
+    [OGRE, 'Ogre', 1],
+  ])('rolls the School against the Abjuration of %o', (target, name, seat) => {
+    expect(bound().send(cast([target]), { seat, dice: [4, 5] }).text).toBe(
       `Mira evokes Firebolt at ${name}: 4 + 5 + Fire 3 against Abjuration 2, a Triumph. Might 8. Spirit 12 → 7.`,
     );
   });
@@ -87,7 +87,8 @@ describe('evocation', () => {
 describe('a Sacrifice in evocation', () => {
   function sacrificed(options = {}) {
     const game = bound(options);
-    game.send(cast([OGRE]), { seat: ANA, dice: [2, 3] });
+    game.send(cast([OGRE]), { seat: ANA });
+    game.send(answer(game, 'yes'), { dice: [2, 3] });
     return game;
   }
 

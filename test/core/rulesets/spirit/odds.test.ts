@@ -7,6 +7,7 @@ import {
   answer,
   bind,
   bound,
+  boundEarlier,
   cast,
   downtime,
   encounter,
@@ -74,7 +75,7 @@ describe.each(Object.entries(CHECKS))('the odds of %s', (_, given) => {
 
 describe('odds', () => {
   it('state the cost', () => {
-    const game = bound({ result: SACRIFICE });
+    const game = boundEarlier({ result: SACRIFICE });
     expect(game.odds(bind('Fireball')).cost).toEqual([{ of: 'Momentum', amount: 1 }]);
     expect(game.odds(cast([OGRE])).cost).toEqual([{ of: 'Spirit', amount: 10 }]);
   });

@@ -3,6 +3,7 @@ import { startGame } from '../../../support/table.ts';
 export const FIREBOLT = { name: 'Firebolt', school: 'Fire', might: 4, range: 1, area: 0, duration: 0 };
 export const FIREBALL = { name: 'Fireball', school: 'Fire', might: 3, range: 1, area: 1, duration: 0 };
 export const OGRE = { name: 'Ogre', abjuration: 2 };
+export const NEXT_ROUND = { type: 'next-round' };
 export const [ANA, BO] = [2, 3];
 export const [BOTCH, SACRIFICE, SUCCESS, TRIUMPH] = [0, 1, 2, 3];
 
@@ -30,6 +31,13 @@ export function encounter(options = {}) {
 export function bound({ spell = 'Firebolt', result = SUCCESS, ...options } = {}) {
   const game = encounter(options);
   game.send(bind(spell, { result }));
+  return game;
+}
+
+/** The same a round later, when she may bind again. */
+export function boundEarlier(options = {}) {
+  const game = bound(options);
+  game.send(NEXT_ROUND);
   return game;
 }
 

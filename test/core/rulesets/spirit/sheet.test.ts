@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { spirit } from '../../../../src/core/rulesets/spirit/index.ts';
 import { startGame } from '../../../support/table.ts';
-import { adjust, BOTCH, bind, bound, cast, downtime, FIREBALL, FIREBOLT, OGRE, SUCCESS } from './scenes.ts';
+import { adjust, BOTCH, bind, bound, cast, downtime, FIREBALL, FIREBOLT, NEXT_ROUND, OGRE, SUCCESS } from './scenes.ts';
 
 const add = (sheet) => ({ type: 'add-caster', name: 'Mira', sheet });
 
@@ -41,6 +41,7 @@ describe('a sheet in play', () => {
   function busy() {
     const game = bound({ mira: { spells: [{ ...FIREBOLT, duration: 3 }, FIREBALL] } });
     game.send(cast([OGRE], { result: SUCCESS }));
+    game.send(NEXT_ROUND);
     game.send(bind('Fireball', { result: BOTCH }));
     return game;
   }

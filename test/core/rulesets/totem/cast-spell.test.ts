@@ -32,10 +32,11 @@ describe('what a spell needs', () => {
     expect(game.refusal(spell(1))).toMatchObject({ code: 'totem-not-held' });
   });
 
-  it("can use a totem in someone else's hand, until they stow it", () => {
+  it("can borrow a totem in someone else's hand, until they stow it", () => {
     const game = table();
     game.send({ type: 'move-totem', caster: 'Mira', totem: 'Bolt', owner: 'Tam' });
-    game.send(spell(1), { seat: ANA, dice: [4] });
+    const { seq } = game.send(spell(1), { seat: ANA });
+    game.send({ type: 'answer', prompt: `p_${seq}`, choice: 'yes' }, { seat: BO, dice: [4] });
     expect([game.sheet('Mira').exhausted, game.sheet('Tam').exhausted]).toEqual([1, 0]);
     game.send({ type: 'move-totem', caster: 'Tam', totem: 'Bolt', held: false }, { seat: BO });
     expect(game.refusal(spell(1), { seat: ANA }).code).toBe('totem-not-held');

@@ -165,9 +165,9 @@ describe('the vote', () => {
 });
 
 describe('a vote that is overtaken', () => {
-  it('can be withdrawn, leaving no trace on the sheet', () => {
+  it('can be withdrawn before any no, leaving no trace on the sheet', () => {
     const game = proposed();
-    vote(game, GM, 'no');
+    vote(game, GM, 'yes');
     game.send({ type: 'withdraw', prompt: game.prompts()[0]?.id }, { seat: ANA });
     expect(game.prompts()).toEqual([]);
     expect(game.sheet('Mira')).toMatchObject({ votes: [], rejectedFacts: [] });

@@ -88,7 +88,8 @@ describe('mishap 4', () => {
     const game = table({ sheet: { hp: 3 } });
     const cast = game.send(spell(2), mishap(4));
     expect(game.sheet('Mira').hp).toBe(0);
-    expect(JSON.stringify(eventOf(cast, 'flagged'))).toContain('is at 0 HP');
+    expect(eventOf(cast, 'flagged').flag).toBe('no-hp');
+    expect(cast.text).toContain('is at 0 HP');
   });
 });
 
