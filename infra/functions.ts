@@ -1,9 +1,13 @@
 import { join } from 'node:path';
 import { Duration, RemovalPolicy, type Stack, Validations } from 'aws-cdk-lib';
+import { Rule, RuleTargetInput, Schedule } from 'aws-cdk-lib/aws-events';
+import { SqsQueue } from 'aws-cdk-lib/aws-events-targets';
 import { PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import * as lambda from 'aws-cdk-lib/aws-lambda';
 import { DynamoEventSource, SqsDlq, SqsEventSource } from 'aws-cdk-lib/aws-lambda-event-sources';
 import { LogGroup } from 'aws-cdk-lib/aws-logs';
+import type { Job } from '../src/jobs/jobs.ts';
+import { PULSE_MS } from '../src/jobs/pulse.ts';
 import type { Variable } from '../src/lambda/environment.ts';
 import type { Store } from '../src/store/store.ts';
 import type { FunctionName } from './bundle.ts';
@@ -27,7 +31,7 @@ const READ_ROWS = ['Query', 'GetItem'];
 const TABLE_ACTIONS: Readonly<Record<FunctionName, Readonly<Record<keyof Store, readonly string[]>>>> = {
   api: { ledger: [...READ_LEDGER, 'PutItem'], views: READ_ROWS, ops: [...READ_ROWS, 'PutItem', 'DeleteItem'] },
   projector: { ledger: READ_LEDGER, views: [...READ_ROWS, 'PutItem'], ops: READ_ROWS },
-  worker: { ledger: [...READ_LEDGER, 'PutItem'], views: READ_ROWS, ops: [...READ_ROWS, 'PutItem'] },
+  worker: { ledger: [...READ_LEDGER, 'PutItem'], views: READ_ROWS, ops: [...READ_ROWS, 'PutItem', 'DeleteItem'] },
 };
 
 interface Shape extends Pick<lambda.FunctionProps, 'memorySize' | 'timeout' | 'recursiveLoop'> {
@@ -139,7 +143,8 @@ export function defineFunctions(stack: Stack, wiring: Wiring): Functions {
     memorySize: 512,
     timeout: WORKER_TIMEOUT,
     // Lambda cuts a chain of function, queue and same function at about 16 hops, and a job that waits long enough is
-    // sent afresh more often than that. The chain cannot fan out: a message gives way to at most one other.
+    // sent afresh more often than that. The chain cannot fan out: a job gives way to at most one other, and only the
+    // schedule sends a tick.
     recursiveLoop: lambda.RecursiveLoop.ALLOW,
     secrets: [masterKey.secretArn],
     variables: { ...appending, LEDGER_DEAD_JOBS_QUEUE: wiring.deadJobs.queueUrl },
@@ -154,6 +159,13 @@ export function defineFunctions(stack: Stack, wiring: Wiring): Functions {
       reportBatchItemFailures: true,
     }),
   );
+
+  new Rule(stack, 'Tick', {
+    description: `${stack.stackName}: the pulse, and the sweep for lost work`,
+    enabled: !settings.stopped,
+    schedule: Schedule.rate(Duration.millis(PULSE_MS)),
+    targets: [new SqsQueue(wiring.jobs, { message: RuleTargetInput.fromObject({ kind: 'tick' } satisfies Job) })],
+  });
 
   return { api, projector, worker };
 }

@@ -1,7 +1,8 @@
 import { RemovalPolicy, type Stack, Validations } from 'aws-cdk-lib';
 import { AttributeType, BillingMode, StreamViewType, Table, type TableProps } from 'aws-cdk-lib/aws-dynamodb';
 import { Secret } from 'aws-cdk-lib/aws-secretsmanager';
-import { SORT_KEYS, type Store } from '../src/store/store.ts';
+import { SORT_KEYS } from '../src/store/dynamodb/store.ts';
+import type { Store } from '../src/store/store.ts';
 
 /**
  * What a deployment cannot lose. Never change an id here, a table's keys or how a secret is generated: CloudFormation

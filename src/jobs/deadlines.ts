@@ -1,19 +1,26 @@
 import { defaultOf } from '../core/game/answering.ts';
-import type { GameState } from '../core/game/state.ts';
-import { LIMITS } from '../core/rules/limits.ts';
 import { Refusal } from '../core/rules/refusal.ts';
-import type { Prompt } from '../core/rules/table.ts';
+import { restoreOf } from '../ledger/agenda.ts';
+import type { Game } from '../ledger/games.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { submit } from '../ledger/submit.ts';
+import { firstDue } from './due.ts';
 import type { Job } from './jobs.ts';
+import { giveBackTime } from './lost-time.ts';
+import { beat } from './pulse.ts';
 
-type Timed = Prompt & { readonly deadline: string };
+export interface Timekeeper {
+  readonly ledger: Ledger;
+  /** Set where a tick is run every minute, so that a gap in the pulse means an outage. */
+  readonly ticking?: boolean;
+}
 
-/** The open prompt that falls due first. A nearly full game has none: its last entries are not the clock's to use. */
-export function firstDue({ seq, prompts }: GameState): Timed | undefined {
-  if (LIMITS.entries - seq - 1 <= LIMITS.entriesForGms) return undefined;
-  const timed = prompts.filter((prompt): prompt is Timed => prompt.deadline !== undefined);
-  return timed.sort((a, b) => Date.parse(a.deadline) - Date.parse(b.deadline))[0];
+/** After an outage this job may run before any tick has, so it looks for itself before it defaults anyone. */
+async function fairlyTimed({ ledger, ticking }: Timekeeper, id: string): Promise<Game> {
+  const game = await ledger.games.current(id);
+  const deadline = firstDue(game.state)?.deadline;
+  if (deadline === undefined || deadline > ledger.now().toISOString()) return game;
+  return giveBackTime(ledger, game, ticking ? await beat(ledger) : [], await restoreOf(ledger.store, id));
 }
 
 /** What another entry, made since we looked, can cause: an answer, a void that set a new deadline, or a full game. */
@@ -24,15 +31,17 @@ const LOST_RACE: readonly string[] = ['prompt-closed', 'not-due', 'game-full'];
  * A job waits for its own deadline `at` and for no later one, so it never lives longer than a prompt can.
  */
 export async function settleDeadlines(
-  ledger: Ledger,
+  keeper: Timekeeper,
   { game, at }: Extract<Job, { kind: 'deadline' }>,
   hasTime: () => boolean,
 ): Promise<Date | undefined> {
+  const { ledger } = keeper;
   while (hasTime()) {
-    const { state } = await ledger.games.current(game);
+    const now = ledger.now().toISOString();
+    const { state } = await fairlyTimed(keeper, game);
     const prompt = firstDue(state);
     if (!prompt) return undefined;
-    if (prompt.deadline > ledger.now().toISOString()) {
+    if (prompt.deadline > now) {
       return state.prompts.some(({ deadline }) => deadline === at) ? new Date(at) : undefined;
     }
     const body = { type: 'answer', prompt: prompt.id, choice: defaultOf(prompt) };

@@ -8,7 +8,7 @@ import { collect } from '../store/pages.ts';
 import type { Store } from '../store/store.ts';
 import { deliverJob, inCharge, isBehind } from '../webhooks/claim.ts';
 import { listSlots } from '../webhooks/endpoints.ts';
-import { firstDue } from './deadlines.ts';
+import { firstDue } from './due.ts';
 import type { Job, Jobs } from './jobs.ts';
 import type { Projector } from './projector.ts';
 

@@ -1,5 +1,6 @@
 import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
-import { openStore, type Store } from '../store/store.ts';
+import { openStore } from '../store/dynamodb/store.ts';
+import type { Store } from '../store/store.ts';
 import { required } from './environment.ts';
 import { CLIENT_CONFIG, impatient } from './timeouts.ts';
 

@@ -1,3 +1,4 @@
+import { keepingAgenda } from '../ledger/agenda.ts';
 import { type Ledger, openLedger } from '../ledger/ledger.ts';
 import { connectStore } from './clients.ts';
 import { required } from './environment.ts';
@@ -6,7 +7,7 @@ import { count } from './telemetry.ts';
 
 /** The ledger of a function that appends. Its operator key is one that nobody has: the API puts in the real one. */
 export async function connectLedger(): Promise<Ledger> {
-  return openLedger({
+  const ledger = openLedger({
     store: connectStore(),
     masterKey: await readSecret('LEDGER_MASTER_KEY_SECRET'),
     operatorKey: crypto.randomUUID(),
@@ -15,4 +16,5 @@ export async function connectLedger(): Promise<Ledger> {
     now: () => new Date(),
     onAppend: () => count('Entries'),
   });
+  return keepingAgenda(ledger);
 }

@@ -19,14 +19,18 @@ async function work({ body, attributes }: SQSRecord): Promise<number | undefined
     if (receives >= MAX_RECEIVES) return await buryMessage(body).then(() => undefined);
     job = jobSchema.parse(JSON.parse(body));
     ledger ??= await connectLedger();
-    const { againAt } = await runJob({ ledger, log, allowPrivateWebhooks: flag('LEDGER_ALLOW_PRIVATE_WEBHOOKS') }, job);
+    const allowPrivateWebhooks = flag('LEDGER_ALLOW_PRIVATE_WEBHOOKS');
+    const { againAt } = await runJob(
+      { ledger, log, jobs: { send: sendJob }, allowPrivateWebhooks, ticking: true },
+      job,
+    );
     if (!againAt) return undefined;
     if (receives < RENEW_AT_RECEIVE) return waitSeconds(againAt, new Date());
     await sendJob(job);
     return undefined;
   } catch (error) {
-    log.error('job failed', error, { kind: job?.kind, game: job && gameLabel(job.game), receives });
-    return backoffSeconds(receives);
+    log.error('job failed', error, { kind: job?.kind, game: job?.game && gameLabel(job.game), receives });
+    return job?.kind === 'tick' ? undefined : backoffSeconds(receives);
   }
 }
 

@@ -30,7 +30,7 @@ export function createTimers(
 
   const work = async (key: string, job: Job): Promise<void> => {
     const { againAt } = await run(job, stopping.signal).catch((error: unknown) => {
-      log.error('job failed', error, { kind: job.kind, game: gameLabel(job.game) });
+      log.error('job failed', error, { kind: job.kind, game: job.game && gameLabel(job.game) });
       return { againAt: new Date(now().getTime() + RETRY_MS) };
     });
     running.delete(key);

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { invalid } from '../core/rules/refusal.ts';
 import { requireGm, type Visit } from '../ledger/access.ts';
+import { putOnAgenda } from '../ledger/agenda.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { Problem } from '../ledger/problem.ts';
 import { type DeliverJob, deliverJob, randomId } from './claim.ts';
@@ -167,6 +168,8 @@ async function restart(
     if (from === undefined && !troubled) return endpoint;
     return { ...endpoint, ...UNTROUBLED, next: from ?? endpoint.next, run: endpoint.run + 1 };
   };
+  // This makes work with no entry, which would otherwise be what has a sweep look for it.
+  await putOnAgenda(desk.ledger.store, visited.game.id, desk.ledger.now().toISOString());
   const endpoint = await changed(desk, visited, slot, remembering(mark, request, start));
   await desk.jobs.send(deliverJob(visited.game.id, endpoint.id));
   return viewWebhook(visited.game, endpoint, desk.ledger.now());

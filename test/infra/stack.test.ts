@@ -159,6 +159,19 @@ describe('the work that follows an append', () => {
     expect(mappingOf('Worker')).not.toHaveProperty('ScalingConfig');
     expect(worker.RecursiveLoop).toBe('Allow');
   });
+
+  it('has a tick put in that queue every minute', () => {
+    const policies = all('SQS::QueuePolicy').filter(({ Queues }) => Queues[0].Ref === one('SQS::Queue', 'Jobs').id);
+
+    expect(one('Events::Rule', 'Tick')).toMatchObject({
+      State: 'ENABLED',
+      ScheduleExpression: 'rate(1 minute)',
+      Targets: [{ Arn: arnOf('SQS::Queue', 'Jobs'), Input: '{"kind":"tick"}' }],
+    });
+    expect(policies[0].PolicyDocument.Statement).toContainEqual(
+      expect.objectContaining({ Effect: 'Allow', Principal: { Service: 'events.amazonaws.com' } }),
+    );
+  });
 });
 
 describe('the stack as a whole', () => {
@@ -194,7 +207,7 @@ describe('the stack as a whole', () => {
 
     expect(all('Logs::LogGroup').map(({ RetentionInDays }) => RetentionInDays)).toEqual([30, 30, 30, 30]);
     expect([...services].sort().join(' ')).toBe(
-      'ApiGatewayV2 CloudWatch DynamoDB IAM Lambda Logs SNS SQS SecretsManager',
+      'ApiGatewayV2 CloudWatch DynamoDB Events IAM Lambda Logs SNS SQS SecretsManager',
     );
     expect(JSON.stringify(template)).not.toMatch(/VpcConfig|Provisioned/);
     for (const made of all('Lambda::Function')) {

@@ -87,6 +87,7 @@ describe('a stack with settings', () => {
   it('when stopped, tells every function, unhooks the stream and the queue, and says so', () => {
     expect(variables(west, 'LEDGER_STOPPED')).toEqual(['true', 'true', 'true']);
     expect(propertiesOf(west, 'Lambda::EventSourceMapping')).toMatchObject([{ Enabled: false }, { Enabled: false }]);
+    expect(propertiesOf(west, 'Events::Rule')).toMatchObject([{ State: 'DISABLED' }]);
     west.hasOutput('Stopped', { Value: 'true' });
   });
 

@@ -1,6 +1,6 @@
 import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import { createClient } from '../../src/client/client.ts';
-import { openStore } from '../../src/store/store.ts';
+import { openStore } from '../../src/store/dynamodb/store.ts';
 import { synthesiseStack } from '../support/stack.ts';
 import { startFunction } from './function.ts';
 import { fetchThrough } from './gateway.ts';

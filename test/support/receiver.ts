@@ -5,6 +5,7 @@ import { expect, onTestFinished, vi } from 'vitest';
 import { createApp } from '../../src/http/app.ts';
 import { runJob } from '../../src/jobs/run-job.ts';
 import { jobProjector } from '../../src/jobs/schedule.ts';
+import { keepingAgenda } from '../../src/ledger/agenda.ts';
 import { openLedger } from '../../src/ledger/ledger.ts';
 import { callers, newGame, testOptions } from './service.ts';
 
@@ -69,11 +70,11 @@ export async function queuedGame(database, { settings, ...overrides } = {}) {
   const { options, logged } = testOptions(database, { now: clock.now, ...overrides });
   const queue = [];
   const jobs = { send: async (job) => void queue.push(job) };
-  const app = callers(createApp({ ...options, ledger: openLedger(options), jobs }));
+  const app = callers(createApp({ ...options, ledger: keepingAgenda(openLedger(options)), jobs }));
   const game = await newGame(app, 'spirit', settings);
   const projector = jobProjector(options.store, jobs, clock.now);
   const project = () => projector.catchUp(game.id);
-  const run = (job, more) => runJob({ ...options, ledger: openLedger(options), ...more }, job);
+  const run = (job, more) => runJob({ ...options, ledger: keepingAgenda(openLedger(options)), jobs, ...more }, job);
   return {
     ...game,
     hooks: webhooksOf(app, game),
