@@ -1,6 +1,7 @@
 import type { APIInteractionResponse } from 'discord-api-types/v10';
 import { Hono } from 'hono';
 import type { Ledger } from '../../ledger/ledger.ts';
+import { type Allowance, createAllowance } from '../limits/allowance.ts';
 import { type ProblemDetails, problemOf, problemResponse } from '../problems.ts';
 import type { Services } from '../services.ts';
 import { choicesFor } from './autocomplete.ts';
@@ -21,13 +22,33 @@ const LINKING = new Map<string, (ledger: Ledger, interaction: Interaction) => An
 );
 const LOOKING = new Map<string, (sitting: Sitting) => Answer>(Object.entries({ odds, prompts, replay, sheet }));
 
-async function answer(ledger: Ledger, interaction: Interaction): Promise<APIInteractionResponse> {
+async function answer(ledger: Ledger, interaction: Interaction, onSeat: () => void): Promise<APIInteractionResponse> {
   const { kind, name } = interaction;
   const linking = kind === 'command' && LINKING.get(name);
   if (linking) return linking(ledger, interaction);
   const sitting = await sitDown(ledger, interaction);
+  if (sitting.viewer.seat !== undefined) onSeat();
   if (kind === 'autocomplete') return { type: CHOICES, data: { choices: choicesFor(sitting) } };
   return kind === 'command' ? (LOOKING.get(name) ?? play)(sitting) : press(sitting);
+}
+
+/** All but what a seat asks and is given counts against its user, whose address Discord does not pass on. */
+async function counted(
+  ledger: Ledger,
+  allowance: Allowance,
+  interaction: Interaction,
+): Promise<APIInteractionResponse> {
+  const spent = allowance.refusal(interaction.user);
+  if (spent) throw spent;
+  let seated = false;
+  const response = await answer(ledger, interaction, () => {
+    seated = true;
+  }).catch((error: unknown) => {
+    allowance.spend(interaction.user);
+    throw error;
+  });
+  if (!seated) allowance.spend(interaction.user);
+  return response;
 }
 
 /** Discord shows nothing of an answer whose status is an error, so a refusal is a reply like any other. */
@@ -40,6 +61,7 @@ function refusal({ kind }: Interaction, { code, detail }: ProblemDetails): APIIn
 /** Discord's interactions endpoint. Every reply is the response itself: nothing runs after it, and nothing calls out. */
 export function discord({ ledger, log, discordPublicKey }: Services): Hono {
   const key = discordPublicKey && publicKeyOf(discordPublicKey);
+  const allowance = createAllowance(ledger);
   return new Hono().post('/discord/interactions', async (c) => {
     if (!key) {
       const detail = 'Discord is not set up on this server: it has no Discord public key.';
@@ -48,7 +70,9 @@ export function discord({ ledger, log, discordPublicKey }: Services): Hono {
     const interaction = await readInteraction(c.req.raw, key, ledger.now());
     if (interaction === 'ping') return Response.json({ type: PONG });
     return Response.json(
-      await answer(ledger, interaction).catch((error: unknown) => refusal(interaction, problemOf(error, log))),
+      await counted(ledger, allowance, interaction).catch((error: unknown) =>
+        refusal(interaction, problemOf(error, log)),
+      ),
     );
   });
 }
