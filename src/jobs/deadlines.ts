@@ -1,6 +1,5 @@
 import { defaultOf } from '../core/game/answering.ts';
 import { Refusal } from '../core/rules/refusal.ts';
-import { restoreOf } from '../ledger/agenda.ts';
 import type { Game } from '../ledger/games.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { submit } from '../ledger/submit.ts';
@@ -19,8 +18,8 @@ export interface Timekeeper {
 async function fairlyTimed({ ledger, ticking }: Timekeeper, id: string): Promise<Game> {
   const game = await ledger.games.current(id);
   const deadline = firstDue(game.state)?.deadline;
-  if (deadline === undefined || deadline > ledger.now().toISOString()) return game;
-  return giveBackTime(ledger, game, ticking ? await beat(ledger) : [], await restoreOf(ledger.store, id));
+  if (!ticking || deadline === undefined || deadline > ledger.now().toISOString()) return game;
+  return giveBackTime(ledger, game, await beat(ledger));
 }
 
 /** What another entry, made since we looked, can cause: an answer, a void that set a new deadline, or a full game. */

@@ -1,6 +1,5 @@
 import { Refusal } from '../core/rules/refusal.ts';
 import { seqOfKey } from '../ledger/activity.ts';
-import type { Restore } from '../ledger/agenda.ts';
 import type { Game } from '../ledger/games.ts';
 import { entryOf } from '../ledger/head.ts';
 import type { Ledger } from '../ledger/ledger.ts';
@@ -19,14 +18,12 @@ const NOTICE_MS = 12 * HOUR;
 /** The most that one `extend` gives. */
 const MAX_HOURS = 720;
 
-interface Loss extends Outage {
-  readonly name: string;
-  readonly ms?: number;
-}
+const lengthOf = ({ from, to }: Outage): number => (from ? Date.parse(to) - Date.parse(from) : 0);
 
 /** The first deadline among the prompts that were open in an outage, and had time left when it began. */
-async function firstHit({ store }: Ledger, game: Game, { from = '', to, ms }: Loss): Promise<number | undefined> {
-  const horizon = (ms ?? 0) < BRIEF_MS ? Date.parse(to) + (ms ?? 0) + BRIEF_MS : Infinity;
+async function firstHit({ store }: Ledger, game: Game, outage: Outage): Promise<number | undefined> {
+  const { from = '', to } = outage;
+  const horizon = lengthOf(outage) < BRIEF_MS ? Date.parse(to) + BRIEF_MS : Infinity;
   const near = timedPrompts(game.state).filter(({ deadline }) => deadline > from && Date.parse(deadline) < horizon);
   const [first] = near;
   if (!first) return undefined;
@@ -40,20 +37,21 @@ const isNeedless = (error: unknown): boolean =>
   (error instanceof Refusal && error.kind === 'rules');
 
 /** Its entries have idempotency keys, so the ledger itself says what has been given already. */
-async function makeUp(ledger: Ledger, start: Game, loss: Loss): Promise<Game> {
+async function makeUp(ledger: Ledger, start: Game, outage: Outage): Promise<Game> {
+  const name = `outage ${outage.to}`;
+  const notice = outage.from ? Math.max(HOUR, Math.min(lengthOf(outage), NOTICE_MS)) : NOTICE_MS;
   let game = start;
   const made = (key: string): boolean =>
     seqOfKey(game.activity, 0, game.keys.mac('idempotency-key', key)) !== undefined;
-  for (let part = 0; !made(loss.name); part++) {
-    const partName = `${loss.name} ${part}`;
+  for (let part = 0; !made(name); part++) {
+    const partName = `${name} ${part}`;
     if (made(partName)) continue;
-    const first = await firstHit(ledger, game, loss);
+    const first = await firstHit(ledger, game, outage);
     if (first === undefined) break;
-    const notice = Math.max(HOUR, Math.min(loss.ms ?? NOTICE_MS, NOTICE_MS));
-    const owed = Math.max((loss.ms ?? 0) - part * MAX_HOURS * HOUR, ledger.now().getTime() + notice - first);
+    const owed = Math.max(lengthOf(outage) - part * MAX_HOURS * HOUR, ledger.now().getTime() + notice - first);
     const hours = Math.max(1, Math.ceil(owed / HOUR));
     const body = { type: 'extend', hours: Math.min(hours, MAX_HOURS) };
-    const idempotencyKey = hours > MAX_HOURS ? partName : loss.name;
+    const idempotencyKey = hours > MAX_HOURS ? partName : name;
     await submit(ledger, { game: game.id, credential: { kind: 'clock' }, body, idempotencyKey }).catch(
       (error: unknown) => (isNeedless(error) ? undefined : Promise.reject(error)),
     );
@@ -63,22 +61,9 @@ async function makeUp(ledger: Ledger, start: Game, loss: Loss): Promise<Game> {
   return game;
 }
 
-/** Gives the game as it is afterwards. A restored game has been out of reach from its backup until it is first seen to. */
-export async function giveBackTime(
-  ledger: Ledger,
-  start: Game,
-  outages: readonly Outage[],
-  restore: Restore | undefined,
-): Promise<Game> {
-  const since = (from: string | undefined, until: number): number | undefined =>
-    from === undefined ? undefined : until - Date.parse(from);
-  const losses: Loss[] = [
-    ...(restore
-      ? [{ ...restore, name: `restore ${restore.to}`, ms: since(restore.from, ledger.now().getTime()) }]
-      : []),
-    ...outages.map((one) => ({ ...one, name: `outage ${one.to}`, ms: since(one.from, Date.parse(one.to)) })),
-  ];
+/** Gives the game as it is afterwards. */
+export async function giveBackTime(ledger: Ledger, start: Game, outages: readonly Outage[]): Promise<Game> {
   let game = start;
-  for (const loss of losses) game = await makeUp(ledger, game, loss);
+  for (const outage of outages) game = await makeUp(ledger, game, outage);
   return game;
 }

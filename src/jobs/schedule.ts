@@ -28,7 +28,9 @@ const OVERDUE_MS = 3_600_000;
 const SCAN = 64;
 
 const setsDeadline = (item: Item): boolean =>
-  entryOf(item).events.some(({ type, prompt }) => type === 'prompt-opened' && (prompt as Prompt).deadline);
+  entryOf(item).events.some(
+    ({ type, prompt, deadlines }) => deadlines || (type === 'prompt-opened' && (prompt as Prompt).deadline),
+  );
 
 /**
  * Sends the jobs that a game's growth calls for, and none that is in the queue already. It needs no key.

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { agenda, forgetRestore, isDayOver, type Listed, putOnAgenda, restoreOf, takeOffAgenda } from '../ledger/agenda.ts';
+import { agenda, isDayOver, type Listed, putOnAgenda, takeOffAgenda } from '../ledger/agenda.ts';
 import { gameIds } from '../ledger/directory.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { gameLabel, type Log } from '../ledger/log.ts';
@@ -34,18 +34,13 @@ interface Progress {
 }
 
 async function* allGames(store: Store, after: string): AsyncGenerator<Listed> {
-  for await (const game of gameIds(store)) if (game > after) yield { game, days: [], restore: await restoreOf(store, game) };
+  for await (const game of gameIds(store)) if (game > after) yield { game, days: [] };
 }
 
 /** Sends the jobs that a game may have lost. Gives the time of its last entry if it must stay on the agenda. */
-async function review(
-  { ledger, jobs }: Sweeper,
-  listed: Listed,
-  outages: readonly Outage[],
-): Promise<string | undefined> {
-  const { game: id, restore } = listed;
+async function review({ ledger, jobs }: Sweeper, id: string, outages: readonly Outage[]): Promise<string | undefined> {
   const now = ledger.now();
-  const { state } = await giveBackTime(ledger, await ledger.games.current(id), outages, restore);
+  const { state } = await giveBackTime(ledger, await ledger.games.current(id), outages);
   const behind = (await listSlots(ledger.store, id)).filter(({ value }) => isBehind(value, state.seq));
   for (const { value } of behind) if (!inCharge(value, ledger.now())) await jobs.send(deliverJob(id, value.id));
   const due = firstDue(state);
@@ -56,19 +51,14 @@ async function review(
   return due || behind.length > 0 || !isDayOver(state.at, now) ? state.at : undefined;
 }
 
-async function seeTo(sweeper: Sweeper, listed: Listed, outages: readonly Outage[]): Promise<void> {
+async function seeTo(sweeper: Sweeper, { game, days }: Listed, outages: readonly Outage[]): Promise<void> {
   const { store } = sweeper.ledger;
-  const { game, days, restore } = listed;
   const now = sweeper.ledger.now();
-  let absent = false;
-  const stay = await review(sweeper, listed, outages).catch((error: unknown) => {
-    absent = error instanceof Problem && error.code === 'game-not-found';
-    if (!absent) throw error;
+  const stay = await review(sweeper, game, outages).catch((error: unknown) => {
+    if (!(error instanceof Problem && error.code === 'game-not-found')) throw error;
   });
   if (stay && days.length === 0) await putOnAgenda(store, game, stay);
   for (const day of stay ? days.slice(0, -1) : days) if (isDayOver(day, now)) await takeOffAgenda(store, game, day);
-  // A game that is being restored is not there yet.
-  if (restore && (!absent || isDayOver(restore.to, now))) await forgetRestore(store, game);
 }
 
 /** Goes on with a sweep while `hasTime`. One game's failure keeps it on the agenda, and stops no other. */

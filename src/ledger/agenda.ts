@@ -1,6 +1,5 @@
 import type { Item } from '../store/items.ts';
 import { collect } from '../store/pages.ts';
-import type { Row } from '../store/rows.ts';
 import type { Store } from '../store/store.ts';
 import { entryOf } from './head.ts';
 import type { Ledger } from './ledger.ts';
@@ -10,7 +9,6 @@ import type { Ledger } from './ledger.ts';
  * of each day, in a row named for that day. No writer touches the row of a day that is over, so a sweep can delete it.
  */
 const AGENDA = 'agenda';
-const RESTORED = 'restored';
 
 /** A day, and an hour for a put that was under way at midnight and for clocks that differ. */
 const DAY_OVER_MS = 25 * 3_600_000;
@@ -29,27 +27,14 @@ export const takeOffAgenda = (store: Store, game: string, day: string): Promise<
 export function keepingAgenda(ledger: Ledger): Ledger {
   const { store, games } = ledger;
   const append = async (game: string, item: Item): Promise<boolean> => {
-    const [before, { at }] = [games.cached(game)?.state, entryOf(item)];
-    if (before?.seq !== item.seq - 1 || dayOf(before.at) !== dayOf(at)) await putOnAgenda(store, game, at);
+    const [before, { at, command }] = [games.cached(game)?.state, entryOf(item)];
+    // What came before a restore was listed in other tables.
+    const listed = before?.seq === item.seq - 1 && dayOf(before.at) === dayOf(at) && command.type !== 'mark-restore';
+    if (!listed) await putOnAgenda(store, game, at);
     return store.ledger.append(game, item);
   };
   return { ...ledger, store: { ...store, ledger: { ...store.ledger, append } } };
 }
-
-/** When a restored game's backup was made, and when it was put back. */
-export interface Restore {
-  readonly from: string;
-  readonly to: string;
-}
-
-/** Has the next sweep look at a restored game, and give its open prompts the time since the backup. */
-export const noteRestore = (store: Store, game: string, backupAt: string, now: Date): Promise<void> =>
-  store.ops.put(AGENDA, { name: `${game}#${RESTORED}`, value: { from: backupAt, to: now.toISOString() } });
-
-export const restoreOf = async (store: Store, game: string): Promise<Restore | undefined> =>
-  (await store.ops.get<Restore>(AGENDA, `${game}#${RESTORED}`))?.value;
-
-export const forgetRestore = (store: Store, game: string): Promise<void> => takeOffAgenda(store, game, RESTORED);
 
 /** For a purge. */
 export async function strikeOff(store: Store, game: string): Promise<void> {
@@ -62,20 +47,17 @@ export interface Listed {
   readonly game: string;
   /** Oldest first. */
   readonly days: string[];
-  restore?: Restore;
 }
 
 /** The games on it whose ids come after `after`, in order. */
 export async function* agenda(store: Store, after: string): AsyncGenerator<Listed> {
   let listed: Listed | undefined;
-  const pages: AsyncIterable<readonly Row<Restore>[]> = store.ops.list(AGENDA, { from: `${after}$` });
-  for await (const rows of pages) {
-    for (const { name, value } of rows) {
+  for await (const rows of store.ops.list(AGENDA, { from: `${after}$` })) {
+    for (const { name } of rows) {
       const [game = '', day = ''] = name.split('#');
       if (listed && listed.game !== game) yield listed;
       if (listed?.game !== game) listed = { game, days: [] };
-      if (day === RESTORED) listed.restore = value;
-      else listed.days.push(day);
+      listed.days.push(day);
     }
   }
   if (listed) yield listed;

@@ -13,7 +13,7 @@ const MAX_ENDPOINTS = 10;
 const PREFIX = 'webhook#';
 
 export const formatSchema = z.enum(['standard', 'discord']);
-export const pauseSchema = z.enum(['gone', 'failing']);
+export const pauseSchema = z.enum(['gone', 'failing', 'restored']);
 
 export const attemptView = z.object({
   at: z.string(),
@@ -58,7 +58,7 @@ export interface Endpoint {
   readonly excused: number;
   /** Nothing is sent before this. */
   readonly retryAt?: string;
-  readonly paused?: z.infer<typeof pauseSchema> | 'restored';
+  readonly paused?: z.infer<typeof pauseSchema>;
   /** The ticket of the job that has taken the endpoint on, and the lease of the worker that is running that job. */
   readonly ticket?: string;
   readonly lease?: { readonly id: string; readonly until: string };

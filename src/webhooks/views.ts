@@ -11,7 +11,9 @@ export const webhookView = z.object({
   types: z.array(z.string()).optional(),
   createdAt: z.string(),
   status: z.enum(['active', 'retrying', 'paused']),
-  pausedBecause: pauseSchema.optional().describe('`gone`: the receiver wants no more. `failing`: the retries ran out.'),
+  pausedBecause: pauseSchema
+    .optional()
+    .describe('`gone`: the receiver wants no more. `failing`: the retries ran out. `restored`: it came from a backup.'),
   next: z.int().describe('The first entry that has not been delivered.'),
   behind: z.int().describe('How many entries there are from `next` on.'),
   retryAt: z.string().optional(),
@@ -35,7 +37,7 @@ export function viewWebhook(game: Game, endpoint: Endpoint, now: Date): WebhookV
     types: types && [...types],
     createdAt,
     status: paused ? 'paused' : retrying ? 'retrying' : 'active',
-    pausedBecause: paused === 'restored' ? undefined : paused,
+    pausedBecause: paused,
     next,
     behind: Math.max(0, game.state.seq + 1 - next),
     retryAt: retrying ? endpoint.retryAt : undefined,

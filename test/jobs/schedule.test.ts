@@ -73,7 +73,7 @@ describe('the job projector', () => {
     await game.work();
 
     const [hook] = (await game.gm.webhooks.list()).webhooks;
-    expect([hook, receiver.seqs()]).toMatchObject([{ status: 'paused', behind: 2 }, [3]]);
+    expect([hook, receiver.seqs()]).toMatchObject([{ status: 'paused', pausedBecause: 'restored', behind: 2 }, [3]]);
     await game.hooks.act(hook, 'resume');
     await game.work();
     expect(receiver.seqs()).toEqual([3, 3, 4]);

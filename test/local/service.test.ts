@@ -36,9 +36,10 @@ describe('the local service', () => {
     await eventually(() => expect(receiver.seqs()).toEqual([3, 3]));
   });
 
-  it('settles at start a deadline that passed while it was down, once, and tells its webhooks', async () => {
+  it('gives back at start the time that it was down, once, and tells its webhooks', async () => {
     const clock = testClock();
     const service = startService(database, { now: clock.now });
+    await service.recover();
     const receiver = await startReceiver();
     const game = await newGame(service, 'spirit', { houseRules: { answerWithinHours: 1 } });
     await game.gm.send({ type: 'call', seat: 2, dice: 'd20', label: 'Spot' });
@@ -55,7 +56,10 @@ describe('the local service', () => {
       expect(restarted.logged).toEqual([]);
     }
 
-    expect(receiver.requests.map(({ body }) => body.data.text)).toEqual([expect.stringContaining('as time ran out')]);
-    expect(await game.gm.state()).toMatchObject({ seq: 4, prompts: [] });
+    expect(receiver.requests.map(({ body }) => body.data.entry.command)).toEqual([{ type: 'extend', hours: 41 }]);
+    expect(await game.gm.state()).toMatchObject({
+      seq: 4,
+      prompts: [{ deadline: new Date(+clock.now() + 12 * HOUR).toISOString() }],
+    });
   });
 });

@@ -27,8 +27,14 @@ export async function deploy(settings, cleanUp) {
     calls: [],
     logs: [],
     invocations: [],
-    /** The calls that it covers fail. */
-    outage: { covers: () => false },
+    /** The calls that it covers fail, and those that it stalls are carried out and never answered. */
+    outage: { covers: () => false, stalls: () => false },
+    /** Moves the clock with the service up. Of the ticks on the way it leaves only the pulse that they would have. */
+    async pass(ms) {
+      clock.aheadMs += ms;
+      const value = { at: new Date(clock.now()).toISOString(), outages: [] };
+      await store.ops.put('service', { name: 'pulse', value });
+    },
   };
   const { outputs } = cloud;
   const secret = async (SecretId) => (await moto.call('secrets', 'GetSecretValue', { SecretId })).SecretString;

@@ -23,6 +23,7 @@ async function startGuard({ moto, calls, outage, clock }, construct, statements)
     if (refusal) return response.writeHead(400).end(JSON.stringify({ __type: refusal, message: needs.action }));
     const answer = await moto.post(Object.fromEntries(PASSED_ON.map((name) => [name, request.headers[name]])), body);
     Object.assign(call, { status: answer.status, output: JSON.parse(answer.text || '{}') });
+    if (outage.stalls(call)) return;
     response.writeHead(answer.status, { 'content-type': 'application/x-amz-json-1.0' }).end(answer.text);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');

@@ -73,12 +73,18 @@ export function queuePoller(cloud) {
 
   return {
     runNext,
+    /** Does what the template's schedule does each minute. */
+    async tick() {
+      const [{ Arn, Input }] = stack.one('Events::Rule', 'Tick').Targets;
+      const target = resolve({ Ref: Arn['Fn::GetAtt'][0] });
+      await moto.call('sqs', 'SendMessage', { QueueUrl: target, MessageBody: Input });
+    },
     waiting: () => hidden.length,
     /** Moves the clock to when the next hidden message is due, and shows it. */
     async skipAhead() {
       const [next, ...rest] = hidden.toSorted((a, b) => a.until - b.until);
       hidden = rest;
-      clock.aheadMs += Math.max(0, next.until - clock.now());
+      await cloud.pass(Math.max(0, next.until - clock.now()));
       await hide(next.ReceiptHandle, 0);
     },
     /** Takes the jobs out of the dead-letter queue. */

@@ -13,7 +13,7 @@ const { store } = database;
 const service = startService(database);
 
 const stored = async (id) => {
-  const row = await store.views.get(id, 'luck1');
+  const row = await store.views.get(id, 'luck2');
   return row && { value: row.value, bytes: Buffer.from(row.bytes).toString('hex') };
 };
 
@@ -81,8 +81,8 @@ describe('the luck projector', () => {
   });
 
   it.each([
-    ['missing', () => store.views.delete(game.id, 'luck1')],
-    ['damaged', () => store.views.put(game.id, { name: 'luck1', value: {}, bytes: Uint8Array.of(1, 2) })],
+    ['missing', () => store.views.delete(game.id, 'luck2')],
+    ['damaged', () => store.views.put(game.id, { name: 'luck2', value: {}, bytes: Uint8Array.of(1, 2) })],
     ['ahead of the ledger', () => store.views.put(game.id, luckRow({ ...game.luck, seq: 191 }))],
     ['of another history', () => store.views.put(game.id, luckRow({ ...game.luck, seq: 63 }))],
   ])('gives the right tallies when the stored row is %s, and then mends it', async (_, spoil) => {
@@ -122,7 +122,7 @@ describe('the size of the tallies', () => {
       ...visitors.flatMap((seat) => [{ type: 'seat-added', seat }, rolled(seat), { type: 'seat-removed', seat }]),
     ];
     const luck = noLuck();
-    const entry = JSON.stringify({ seq: 0, command: { ruleset: 'spirit' }, events });
+    const entry = JSON.stringify({ v: 1, seq: 0, command: { ruleset: 'spirit' }, events });
     await addItems(store.ledger, game.id, luck, [{ seq: 0, pin: '', entry }]);
     expect([Object.keys(luck.seats).length, luck.seats[1].rolls, luck.table.rolls]).toEqual([SEATS_KEPT, 1, 201]);
   });

@@ -35,7 +35,7 @@ export function games(cloud) {
     }
 
     const projected = await viewsOf(cloud.store, game.id);
-    expect(projected.map(({ name }) => name)).toEqual(['luck1', 'snapshot1#000031', 'snapshot1#000063']);
+    expect(projected.map(({ name }) => name)).toEqual(['luck2', 'snapshot2#000031', 'snapshot2#000063']);
     const fresh = await cloud.startApi();
     expect(await fresh.operator.game(game.id, game.token).state()).toEqual(await game.state());
     const luck = async () => (await fresh.fetch(`/v1/games/${game.id}/luck`)).json();

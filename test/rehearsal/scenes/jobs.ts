@@ -100,6 +100,49 @@ export function jobs(cloud) {
     expect((await audit(exported)).verdict).toBe('verified');
   });
 
+  it('sweeps up an entry whose stream record was lost', async () => {
+    const game = await cloud.newGame();
+    const receiver = await subscribe(cloud, game);
+    await cloud.settle();
+    await game.send(ROLL);
+    await cloud.stream.take();
+
+    await cloud.pass(30 * HOUR);
+    await cloud.queue.tick();
+    await cloud.settle();
+
+    expect(seqsAt(receiver)).toEqual([1]);
+  });
+
+  it('reads no game in a sweep once all have been idle for two days', async () => {
+    const sweep = async () => {
+      await cloud.pass(50 * HOUR);
+      const before = cloud.calls.length;
+      await cloud.queue.tick();
+      await cloud.settle();
+      return cloud.calls.slice(before).filter(({ input }) => input.TableName === cloud.outputs.LedgerTable);
+    };
+    await cloud.newGame();
+
+    expect(await sweep()).not.toEqual([]);
+    expect(await sweep()).toEqual([]);
+  });
+
+  it('gives back the time of a stop that outlasted the stream, and then answers at the new deadline', async () => {
+    const game = await cloud.newGame({ houseRules: { answerWithinHours: 24 } });
+    await game.send({ type: 'call', seat: 1, dice: 'd20', label: 'Listen' });
+    await cloud.stream.take();
+    await cloud.pass(0);
+
+    cloud.clock.aheadMs += 29.5 * HOUR;
+    await cloud.queue.tick();
+    const { errors } = await waitOut();
+
+    const [call, extend, answer] = (await exportGame(game)).records.slice(1).map(({ entry }) => entry);
+    expect([extend.command, answer.command.type, errors]).toEqual([{ type: 'extend', hours: 30 }, 'answer', []]);
+    expect(Date.parse(answer.at) - Date.parse(call.at)).toBeGreaterThanOrEqual(54 * HOUR);
+  });
+
   it('counts an error for each failure of a job, and in the end has it in the dead-letter queue', async () => {
     const game = await cloud.newGame({ houseRules: { answerWithinHours: 1 } });
     await game.send({ type: 'call', seat: 1, dice: 'd20', label: 'Listen' });

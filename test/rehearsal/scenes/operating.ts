@@ -49,7 +49,7 @@ export function operating(cloud) {
     await cli(['restore', file, '--stack', cloud.stack.name], { LEDGER_PASSPHRASE });
     await cloud.settle();
 
-    expect(await viewNames(id)).toContain('snapshot1#000031');
+    expect(await viewNames(id)).toContain('snapshot2#000031');
     const game = cloud.api.operator.game(id, token);
     await game.send({ type: 'reveal', entry: 1 });
     await game.send(ROLL);

@@ -21,6 +21,16 @@ export function safeguards(cloud) {
     cloud.secrets.push(JSON.parse(refused[0].input.Item.entry.S).roll.proof);
   });
 
+  it('makes a roll once, and answers, when the answer to its put never comes', async () => {
+    const game = await cloud.newGame();
+    cloud.outage.stalls = ({ action, status, input }) =>
+      action === 'dynamodb:PutItem' && status === 200 && input.TableName === cloud.outputs.LedgerTable;
+
+    const { entry } = await game.send(ROLL).finally(() => Object.assign(cloud.outage, { stalls: () => false }));
+
+    expect([entry.seq, (await game.state()).seq]).toEqual([1, 1]);
+  });
+
   it('takes no webhook to a private address with the template’s own variables', async () => {
     const game = await cloud.newGame();
     const { url } = await subscribe(cloud, game);

@@ -13,7 +13,11 @@ import { Time } from '../time.tsx';
 import { type Action, ActionForm, type Returned } from './forms.tsx';
 
 const TONES = { active: 'good', retrying: 'warn', paused: 'bad' } as const;
-const PAUSES = { gone: 'The receiver said that it wants no more.', failing: 'Every retry failed.' } as const;
+const PAUSES = {
+  gone: 'The receiver said that it wants no more.',
+  failing: 'Every retry failed.',
+  restored: 'The game was restored from a backup. Resume it if this is where the game goes on.',
+} as const;
 
 const Status = ({ webhook: { status, behind } }: { webhook: WebhookView }): JSX.Element => (
   <span class={`badge ${TONES[status]}`}>
