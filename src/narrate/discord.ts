@@ -1,7 +1,7 @@
 import { defaultOf } from '../core/game/answering.ts';
 import { rulesOf } from '../core/game/rules.ts';
 import type { GameState } from '../core/game/state.ts';
-import { type Part, type Sentence, say } from '../core/rules/sentence.ts';
+import { isolate, type Part, type Sentence, say } from '../core/rules/sentence.ts';
 import type { Prompt } from '../core/rules/table.ts';
 import { MARKUPS, nameOfSeat, render, wordsOf } from './markup.ts';
 import { type Quoted, remainingAfter, sentBy, standingOf } from './snippet.ts';
@@ -34,12 +34,23 @@ export function clipEscaped(text: string, limit: number): string {
   }
 }
 
+/** A server's own emoji, `<:name:id>`, as escaping leaves it. */
+const EMOJI = /\\<(a?:(?:[a-zA-Z\d]|\\_){2,32}:\d{17,20})\\>/g;
+
+/** A note as a quotation, in at most `limit`. Custom emoji are all the markup that it keeps. */
+export function noteLine(note: string, limit: number): string {
+  const escaped = clipEscaped(`Note: ${isolate(note)}`, limit - 2);
+  return `> ${escaped.replace(EMOJI, (_, emoji: string) => `<${emoji.replaceAll('\\', '')}>`)}`;
+}
+
 const isStrong = (part: Part): part is { strong: string } => typeof part === 'object' && 'strong' in part;
 
 /** Keeps both ends of a run of words: who acts is at its start, and what leads to a total at its end. */
 function withoutMiddle(text: string, limit: number): string {
   if (text.length <= limit) return text;
-  return clip(text, limit / 2) + text.slice(-limit / 2).replace(/^[\udc00-\udfff]/, '');
+  const [head, tail] = [clip(text, limit / 2), text.slice(-limit / 2).replace(/^[\udc00-\udfff]/, '')];
+  // The cut may fall inside an isolate, on either side.
+  return head.replace(/\u2068[^\u2069]*$/, '$&\u2069') + tail.replace(/^[^\u2068]*\u2069/, '\u2068$&');
 }
 
 /** A sentence in at most `limit`. Totals and outcomes are its strong parts, so the words between them give way first. */
@@ -91,7 +102,7 @@ function fitStory(sentences: readonly Sentence[], state: GameState, limit: numbe
 
 /** Who must answer what, and by when. With `user`, a Discord user's id, it mentions them. */
 export function promptLine(state: GameState, prompt: Prompt, user?: string): string {
-  const who = user ? `<@${user}>` : `**${clipEscaped(nameOfSeat(state, prompt.seat), 60)}**`;
+  const who = user ? `<@${user}>` : `**${clipEscaped(isolate(nameOfSeat(state, prompt.seat)), 60)}**`;
   const lapse = prompt.deadline
     ? ` Defaults to “${clipEscaped(defaultOf(prompt), 40)}” ${relativeTime(prompt.deadline)}.`
     : '';
@@ -129,7 +140,7 @@ export function discordMessage(quoted: Quoted, latest: GameState, options: Messa
   const footer = `-# Sent by ${clipEscaped(sentBy(entry, latest), 80)} · [Check it](<${link}>)`;
   const asks = raised.map((prompt) => promptLine(after, prompt, users?.get(prompt.seat)));
   const pools = remaining.map((left) => fitSentence(say`Left to ${left}.`, latest, 170));
-  const quote = (room: number): string => (note === undefined ? '' : `> ${clipEscaped(`Note: ${note}`, room - 2)}`);
+  const quote = (room: number): string => (note === undefined ? '' : noteLine(note, room));
 
   const spare = (...parts: string[]): number => limit - [opening, footer, ...parts].join('\n').length;
   const least = { waiting: fitLines(asks, ROOM.waiting), left: fitLines(pools, ROOM.left), note: quote(ROOM.note) };

@@ -1,5 +1,12 @@
 import type { GameState } from '../core/game/state.ts';
-import { type Part, SERVER_NAME, type Sentence } from '../core/rules/sentence.ts';
+import {
+  hasRightToLeft,
+  isolate,
+  type Part,
+  RIGHT_TO_LEFT,
+  SERVER_NAME,
+  type Sentence,
+} from '../core/rules/sentence.ts';
 import { findCaster } from '../core/rules/table.ts';
 
 /** How to write in one markup. `escape` makes any text inert; the others take text that is escaped already. */
@@ -13,16 +20,36 @@ export interface Markup {
   readonly lineBreak: string;
 }
 
-/** One line, with nothing that a terminal would act on or that turns the direction of the text around it. */
-export const oneLine = (text: string): string =>
+/** What is isolated already, even if its end was cut off; or else right-to-left words up to a word or a stop of ours. */
+const TO_ISOLATE = new RegExp(
+  `(\\u2068[^\\u2068\\u2069]*\\u2069?|[${RIGHT_TO_LEFT}](?:[^a-zA-Z,;:()“”·\\u2068\\u2069]*[${RIGHT_TO_LEFT}])?)`,
+  'u',
+);
+
+/** Escapes text so that each right-to-left stretch keeps its place. Text with none is escaped and no more. */
+const isolating =
+  (escaped: Markup['escape']): Markup['escape'] =>
+  (text) => {
+    if (!hasRightToLeft(text)) return escaped(text);
+    const apart = (piece: string): string => `\u2068${escaped(piece.replace(/[\u2068\u2069]/g, ''))}\u2069`;
+    return text
+      .split(TO_ISOLATE)
+      .map((piece, index) => (index % 2 === 1 ? apart(piece) : escaped(piece)))
+      .join('');
+  };
+
+const flat = (text: string): string =>
   text.replace(/\s*[\n\r\u0085\u2028\u2029]\s*/g, ' ').replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, ' ');
+
+/** One line, with nothing that a terminal would act on or that turns the direction of the text around it. */
+export const oneLine: Markup['escape'] = isolating(flat);
 
 /**
  * Forums and Discord find pings and bare addresses after they have undone escapes, so no backslash stops them. A
  * zero-width space does: after an `@` or a `www`, before the `//` of an address, and after a host's dots.
  */
 const inert = (text: string): string =>
-  oneLine(text).replace(/@|:(?=\/\/)|www(?=\.)|(?<=[\p{L}\p{N}])\.(?=\p{L}{2})/giu, '$&\u200b');
+  flat(text).replace(/@|:(?=\/\/)|www(?=\.)|(?<=[\p{L}\p{N}])\.(?=\p{L}{2})/giu, '$&\u200b');
 
 const same = (text: string): string => text;
 
@@ -37,11 +64,12 @@ export const MARKUPS = {
     lineBreak: '\n',
   },
   markdown: {
-    escape: (text) =>
+    escape: isolating((text) =>
       inert(text)
         .replace(/[\\`*_~|[\]<>]|&(?=#?\w+;)/g, '\\$&')
         .replace(/^(\s*)(#(?=[#\s]|$)|[-+=])/, '$1\\$2')
         .replace(/^(\s*\d+)([.)])(?=\s|$)/, '$1\\$2'),
+    ),
     strong: (text) => `**${text}**`,
     emphasis: (text) => `*${text}*`,
     struck: (text) => `~~${text}~~`,
@@ -51,7 +79,7 @@ export const MARKUPS = {
   },
   // BBCode has no escape that forums agree on, so square brackets become their full-width forms.
   bbcode: {
-    escape: (text) => inert(text).replaceAll('[', '［').replaceAll(']', '］'),
+    escape: isolating((text) => inert(text).replaceAll('[', '［').replaceAll(']', '］')),
     strong: (text) => `[b]${text}[/b]`,
     emphasis: (text) => `[i]${text}[/i]`,
     struck: (text) => `[i]${text}[/i]`,
@@ -69,11 +97,16 @@ export const nameOfSeat = (state: GameState, seat: number): string =>
 export const nameOfCaster = (state: GameState, id: string): string =>
   findCaster(state, id)?.name ?? state.formerCasters[id] ?? id;
 
-/** A part's words. `state` may be any state from the sentence's entry on. */
-export function wordsOf(part: Part, state: GameState): string {
+function bareWordsOf(part: Part, state: GameState): string {
   if (typeof part === 'string') return part;
   if ('strong' in part) return part.strong;
   return 'caster' in part ? nameOfCaster(state, part.caster) : nameOfSeat(state, part.seat);
+}
+
+/** A part's words, isolated unless whoever joined them has seen to it. `state` may be any from the sentence's entry on. */
+export function wordsOf(part: Part, state: GameState): string {
+  const words = bareWordsOf(part, state);
+  return words.includes('\u2068') ? words : isolate(words);
 }
 
 /** Escapes whole runs of words, not single parts, so that no markup can be put together across two of them. */
@@ -82,7 +115,7 @@ export function render(sentence: Sentence, state: GameState, markup: Markup = MA
   let run = '';
   for (const part of sentence) {
     if (typeof part === 'object' && 'strong' in part) {
-      done += markup.escape(run) + markup.strong(markup.escape(part.strong));
+      done += markup.escape(run) + markup.strong(markup.escape(wordsOf(part, state)));
       run = '';
     } else {
       run += wordsOf(part, state);

@@ -1,7 +1,7 @@
 import { rulesOf } from '../core/game/rules.ts';
 import type { GameState } from '../core/game/state.ts';
 import type { Entry } from '../core/proof/entry.ts';
-import { casterName, type Sentence, say } from '../core/rules/sentence.ts';
+import { casterName, isolate, type Sentence, say } from '../core/rules/sentence.ts';
 import { type Caster, findCaster } from '../core/rules/table.ts';
 import { type Markup, nameOfSeat, render } from './markup.ts';
 import { castersChanged, storyOf } from './story.ts';
@@ -47,7 +47,7 @@ export function standingOf(latest: GameState, seq: number): string[] {
 
 /** "Ana", or "Ana, through Dicebot". */
 export function sentBy({ seat, via }: Entry, state: GameState): string {
-  return nameOfSeat(state, seat) + (via === undefined ? '' : `, through ${nameOfSeat(state, via)}`);
+  return isolate(nameOfSeat(state, seat)) + (via === undefined ? '' : `, through ${isolate(nameOfSeat(state, via))}`);
 }
 
 function linesOf({ entry, link, note, after }: Quoted, latest: GameState, markup: Markup): string[] {
@@ -64,7 +64,7 @@ function linesOf({ entry, link, note, after }: Quoted, latest: GameState, markup
     ...remaining.map((pools) => words(say`Left to ${pools}.`)),
     ...waiting.map((prompt) => words(say`Waiting: ${questionOf(after, prompt)}`)),
     `${words(say`Sent by ${sentBy(entry, latest)}.`)} ${markup.link('Check it', link)}`,
-    ...(note === undefined ? [] : [markup.quote(markup.escape(`Note: “${note}”`))]),
+    ...(note === undefined ? [] : [markup.quote(markup.escape(`Note: “${isolate(note)}”`))]),
   ];
 }
 

@@ -40,13 +40,19 @@ const SCAN = 2000;
 /** Lambda's 6 MB counts the body as a JSON string, which can double it, and the last record may run over. */
 const PAGE_BYTES = 2_400_000;
 
-/** A filter as it was typed, with names turned into ids. Casters and seats that have left can still be asked for. */
+/**
+ * A filter as it was typed, with names turned into ids. Casters and seats that have left can still be asked for. The
+ * pages send ids, so they put them `first`: in an old game one seat's name may be another's number.
+ */
 export function resolveFilter(
   state: GameState,
   { caster, seat, type, about }: { caster?: string; seat?: string; type?: string; about?: number },
+  ids: 'first' | 'alike' = 'alike',
 ): RecordFilter {
   const resolve = (kind: string, typed: string, here: readonly Named[], former: readonly Named[]): string =>
-    resolveName(matching(here, typed).length > 0 ? here : [...here, ...former], kind, typed);
+    ids === 'first' && [...here, ...former].some(({ id }) => id === typed)
+      ? typed
+      : resolveName(matching(here, typed).length > 0 ? here : [...here, ...former], kind, typed);
   const formerCasters = Object.entries(state.formerCasters)
     .filter(([id]) => !findCaster(state, id))
     .map(([id, name]) => ({ id, name }));

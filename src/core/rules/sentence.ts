@@ -11,6 +11,21 @@ export const casterName = (caster: string): Part => ({ caster });
 export const seatName = (seat: number): Part => ({ seat });
 export const strong = (text: string | number): Part => ({ strong: String(text) });
 
+/** Hebrew, Arabic and the other right-to-left scripts, with the right-to-left mark, for a character class. */
+export const RIGHT_TO_LEFT =
+  '\\u0590-\\u08ff\\u200f\\ufb1d-\\ufdff\\ufe70-\\ufefc\\u{10800}-\\u{10fff}\\u{1e800}-\\u{1efff}';
+
+const TURNS = new RegExp(`[${RIGHT_TO_LEFT}]`, 'u');
+
+export const hasRightToLeft = (text: string): boolean => TURNS.test(text);
+
+/**
+ * One user's text, between Unicode's isolates if it could reorder the words around it. A renderer does this for each
+ * part of a sentence, so call it only for text that is joined into a longer string, and never for what is stored.
+ */
+export const isolate = (text: string): string =>
+  hasRightToLeft(text) ? `\u2068${text.replace(/[\u2066-\u2069]/g, '')}\u2069` : text;
+
 /** say`${casterName(id)} rests.` */
 export function say(words: TemplateStringsArray, ...values: (Part | Sentence | number)[]): Sentence {
   return words
@@ -34,4 +49,4 @@ export const counted = (count: number, one: string, many: string = `${one}s`): s
   `${count} ${count === 1 ? one : many}`;
 
 /** A label in quotation marks. Its own become single ones, so that it cannot seem to end early and go on as a result. */
-export const quoted = (label: string): string => `“${label.replace(/[“„‟]/g, '‘').replace(/[”″"＂]/g, '’')}”`;
+export const quoted = (label: string): string => `“${isolate(label.replace(/[“„‟]/g, '‘').replace(/[”″"＂]/g, '’'))}”`;

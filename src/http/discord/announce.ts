@@ -5,6 +5,9 @@ import { peekRow, promptRows, ROWS } from './buttons.ts';
 import type { Sitting } from './links.ts';
 import { type Reply, replyWith } from './replies.ts';
 
+export const PRIVATE_IN_A_CHANNEL =
+  'The game is private, but whoever can read this channel will see what is played in it.';
+
 /** Whom to ping, by seat: not the sender, who is looking already. */
 function othersBySeat({ users, viewer }: Sitting): Map<number, string> {
   return new Map([...users].filter(([, { seat }]) => seat !== viewer.seat).map(([user, { seat }]) => [seat, user]));
@@ -19,6 +22,7 @@ export function announce(sitting: Sitting, sent: Sent): Reply {
   const raised = promptsRaised(quoted);
   const last = [
     ...(raised.length > ROWS ? [`-# /prompts has buttons for the other ${raised.length - ROWS}.`] : []),
+    ...(entry.command.visibility === 'private' ? [`-# ${PRIVATE_IN_A_CHANNEL} /unlink ends that.`] : []),
     ...(joinLink ? [`Give this to its player alone, for /join: \`${joinLink}\``] : []),
   ];
   const limit = CONTENT_LIMIT - ['', ...last].join('\n').length;

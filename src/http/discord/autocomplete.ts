@@ -22,8 +22,12 @@ const LENGTH = 100;
 const best = <T extends Named>(known: readonly T[], typed: string): T[] =>
   typed === '' ? known.slice(0, CHOICES) : nearest(known, typed.slice(0, LENGTH), CHOICES);
 
+/** In an old game one's id may be another's name, as with seats "Ana" (2) and "2". Then her name is sent. */
 const byId = (known: readonly Named[], typed: string): Choice[] =>
-  best(known, typed).map(({ id, name }) => ({ name: shortened(name, LENGTH), value: id }));
+  best(known, typed).map(({ id, name }) => {
+    const taken = matching(known, id).some((other) => other.id !== id);
+    return { name: shortened(name, LENGTH), value: taken && name.length <= LENGTH ? name : id };
+  });
 
 const unique = (known: readonly Named[]): Named[] => [...new Map(known.map((one) => [one.name, one])).values()];
 
@@ -74,7 +78,7 @@ function listChoices(known: readonly Named[], typed: string): Choice[] {
 }
 
 function promptChoices({ game: { state }, viewer }: Sitting, type: string, typed: string): Choice[] {
-  const whose = type === 'withdraw' ? 'by' : 'seat';
+  const whose = type === 'withdraw' ? 'by' : type === 'extend' ? 'deadline' : 'seat';
   const open = state.prompts
     .filter((prompt) => prompt[whose] !== undefined && (viewer.role === 'gm' || prompt[whose] === viewer.seat))
     .map((prompt) => ({ id: prompt.id, name: `${prompt.id}: ${render(questionOf(state, prompt), state)}` }));

@@ -4,11 +4,14 @@ import type { Named } from '../../core/rules/contract.ts';
 import { invalid, refuse } from '../../core/rules/refusal.ts';
 import { type Caster, type Fields, findCaster } from '../../core/rules/table.ts';
 import { matching, namesOf, nearest, resolveName } from '../../input/names.ts';
+import { wholeNumber } from '../../input/numbers.ts';
 import { wordAmong } from '../../input/tidy.ts';
 import { checkJson } from '../body.ts';
 import { CLEAR, type Field, isActor, kindOf } from './fields.ts';
 import type { Values } from './interaction.ts';
+import type { Seating } from './links.ts';
 import { type Listed, readList } from './lists.ts';
+import { mentioned, withMentionsParted } from './mentions.ts';
 
 /** From what was typed in Discord to a command's body. What does not fit is passed on, for validation to name. */
 
@@ -42,22 +45,25 @@ function itemFor(field: Field, known: readonly Named[], { name, number }: Listed
 
 const SWITCHES: Readonly<Record<string, boolean>> = { yes: true, true: true, no: false, false: false };
 
-function valueFor(state: GameState, field: Field, typed: Values[string], command: Fields): unknown {
+function valueFor(seating: Seating, field: Field, typed: Values[string], command: Fields): unknown {
   const text = String(typed).trim();
   const { type, 'x-reference': kind } = field.schema;
+  const known = knownFor(seating.game.state, field, command);
   if (field.list) {
-    const known = knownFor(state, field, command);
-    return readList(field.name, text, known, field.pair !== undefined).map((item) => itemFor(field, known, item));
+    return readList(field.name, withMentionsParted(text), known, field.pair !== undefined).map(
+      (item) =>
+        mentioned(seating, field, item.number === undefined ? item.name : `${item.name}: ${item.number}`, known) ??
+        itemFor(field, known, item),
+    );
   }
   if (field.nullable && wordAmong([CLEAR], text)) return null;
   if (type === 'boolean') return SWITCHES[wordAmong(Object.keys(SWITCHES), text) ?? ''] ?? text;
-  if (type !== 'integer' || kind) return text;
-  const digits = text.normalize('NFKC').replace('−', '-');
-  return /^[-+]?\d{1,15}$/.test(digits) ? Number(digits) : text;
+  return (type === 'integer' && !kind ? wholeNumber(text) : mentioned(seating, field, text, known)) ?? text;
 }
 
 /** A box that was left empty is no value. Refuses an option that only another ruleset has. */
-export function bodyOf(state: GameState, seat: number, type: string, fields: readonly Field[], values: Values): Fields {
+export function bodyOf(seating: Seating, seat: number, type: string, fields: readonly Field[], values: Values): Fields {
+  const { state } = seating.game;
   const given = new Map(Object.entries(values).filter(([, value]) => String(value).trim() !== ''));
   const names = fields.map(({ name }) => name);
   const stray = [...given.keys()].find((name) => !names.includes(name));
@@ -71,16 +77,20 @@ export function bodyOf(state: GameState, seat: number, type: string, fields: rea
   for (const field of fields) {
     const [key, inner] = field.path;
     const typed = given.get(field.name) ?? (isActor(field) ? onlyCaster(state, seat).id : undefined);
-    const value = typed === undefined ? {} : { [inner ?? key]: valueFor(state, field, typed, body) };
+    const value = typed === undefined ? {} : { [inner ?? key]: valueFor(seating, field, typed, body) };
     Object.assign(body, inner === undefined ? value : { [key]: { ...(body[key] as Fields), ...value } });
   }
   checkJson(body);
   return body;
 }
 
-/** A caster by name or id, or the seat's only one. */
-export function casterNamed(state: GameState, seat: number | undefined, typed: Values[string] | undefined): Caster {
+const CASTER = { name: 'caster', schema: { 'x-reference': 'caster' } };
+
+/** A caster by name, id or mention, or the seat's only one. */
+export function casterNamed(seating: Seating, seat: number | undefined, typed: Values[string] | undefined): Caster {
+  const { state } = seating.game;
   if (typed === undefined) return onlyCaster(state, seat);
-  const id = resolveName(state.casters, 'caster', String(typed).trim().slice(0, 200));
+  const text = String(typed).trim().slice(0, 200);
+  const id = resolveName(state.casters, 'caster', String(mentioned(seating, CASTER, text, state.casters) ?? text));
   return findCaster(state, id) as Caster;
 }

@@ -77,7 +77,8 @@ export const commandFields = (command: GameCommand | undefined): Field[] | undef
   command && fieldsOf(command.json);
 
 /** What a field names, if anything: `caster`, `spell`. */
-export const kindOf = ({ schema }: Field): string | undefined => schema['x-reference'] ?? schema['x-term'];
+export const kindOf = ({ schema }: Pick<Field, 'schema'>): string | undefined =>
+  schema['x-reference'] ?? schema['x-term'];
 
 /** The words that a field takes, if it takes only some. */
 export const wordsFor = ({ schema, nullable }: Field): string[] | undefined =>
@@ -86,9 +87,13 @@ export const wordsFor = ({ schema, nullable }: Field): string[] | undefined =>
 /** Whether it is the caster who acts, which a player with one caster may leave out. */
 export const isActor = ({ schema, required, list }: Field): boolean => required && !list && schema['x-own'] === true;
 
+const namesOfNumbers = ({ minimum = 0, 'x-names': names = [], 'x-gm-only': gm }: JsonSchema): string =>
+  (gm ? 'GM: ' : '') + names.map((name, index) => `${minimum + index} ${name}`).join(', ');
+
 /** How to fill a field in. A list's own description speaks of JSON, so it is not used. */
 export function hintFor(field: Field): string | undefined {
   if (isActor(field)) return 'Who acts. Leave it out if you play one caster.';
+  if (field.schema['x-names']) return namesOfNumbers(field.schema);
   if (field.nullable) return `“${CLEAR}” clears it.`;
   if (!field.list) return field.description;
   if (field.pair) return `Names, with commas between. For one that is not a caster, Name: ${field.pair.number}`;

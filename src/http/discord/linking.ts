@@ -1,11 +1,13 @@
 import { readLink } from '../../core/proof/link.ts';
 import { forbid, invalid } from '../../core/rules/refusal.ts';
+import { isolate } from '../../core/rules/sentence.ts';
 import type { Seat } from '../../core/rules/table.ts';
 import { requireSeat } from '../../ledger/access.ts';
 import { isGameId } from '../../ledger/games.ts';
 import type { Ledger } from '../../ledger/ledger.ts';
 import { Problem } from '../../ledger/problem.ts';
 import { look, type ShownGame } from '../../present/state.ts';
+import { PRIVATE_IN_A_CHANNEL } from './announce.ts';
 import { castersOf } from './body.ts';
 import type { Interaction } from './interaction.ts';
 import {
@@ -60,10 +62,9 @@ export async function link(ledger: Ledger, interaction: Interaction): Promise<Re
   if (seat.role !== 'gm') forbid('gm-only', 'Only a GM can link a channel. To take your seat, use /join.');
   if (before !== undefined && before !== game.id) await checkMayUnlink(ledger, interaction, before);
   await Promise.all([linkChannel(ledger, channel, game.id), linkUser(ledger, game.id, user, seat)]);
-  const warning = 'The game is private, but whoever can read this channel will see what is played in it.';
   return tell(
-    `“${game.state.name}” is now played here, and you are ${seat.name}. Players take their seats with /join.`,
-    ...(game.state.visibility === 'private' ? [warning] : []),
+    `“${isolate(game.state.name)}” is now played here, and you are ${isolate(seat.name)}. Players take their seats with /join.`,
+    ...(game.state.visibility === 'private' ? [PRIVATE_IN_A_CHANNEL] : []),
   );
 }
 
@@ -83,9 +84,9 @@ export async function join(ledger: Ledger, interaction: Interaction): Promise<Re
   const [{ game, seat }, here] = await Promise.all([seatShown(ledger, interaction), linkedGame(ledger, interaction)]);
   if (seat.role === 'bot') forbid('bot-seat', 'That is a bot’s seat. Ask the GM for a player’s.');
   await linkUser(ledger, game.id, interaction.user, seat);
-  const casters = castersOf(game.state, seat.seat).map(({ name }) => name);
+  const casters = castersOf(game.state, seat.seat).map(({ name }) => isolate(name));
   return tell(
-    `You are ${seat.name} in “${game.state.name}”.`,
+    `You are ${isolate(seat.name)} in “${isolate(game.state.name)}”.`,
     casters.length > 0 ? `You play ${casters.join(', ')}.` : 'You have no caster yet.',
     ...(here === game.id ? [] : ['That game is not played in this channel. Play where a GM has used /link for it.']),
   );

@@ -2,6 +2,7 @@ import type { Named } from '../../core/rules/contract.ts';
 import { LIMITS } from '../../core/rules/limits.ts';
 import { invalid } from '../../core/rules/refusal.ts';
 import { nameKey } from '../../input/names.ts';
+import { wholeNumber } from '../../input/numbers.ts';
 
 /**
  * Several names in one box. Commas, semicolons and line breaks part them, except inside a name that the game knows or
@@ -18,7 +19,7 @@ const MAX_PIECES = 400;
 const SEPARATOR = /[,;\r\n，；、]/;
 const PIECES = /(?<=[,;\r\n，；、])/;
 const QUOTED = /^["“„«](.+)["”“»]$/s;
-const NUMBERED = /^(.*\S)\s*[:=：]\s*(\d{1,15})$/s;
+const NUMBERED = /^(.*\S)\s*[:=：]\s*(\+?\p{Nd}{1,15})$/su;
 
 interface Reading {
   /** Undefined for an empty piece. */
@@ -33,7 +34,7 @@ function itemOf(text: string, isKnown: (name: string) => boolean, numbered: bool
   const inside = isKnown(name) ? undefined : QUOTED.exec(name)?.[1];
   return {
     name: inside?.trim() ?? name,
-    number: before === undefined ? undefined : Number(digits),
+    number: digits ? wholeNumber(digits) : undefined,
     quoted: inside !== undefined,
   };
 }

@@ -1,6 +1,7 @@
 import { rulesOf } from '../../core/game/rules.ts';
 import { gameLink } from '../../core/proof/link.ts';
 import { invalid } from '../../core/rules/refusal.ts';
+import { isolate } from '../../core/rules/sentence.ts';
 import { clipEscaped, escapeDiscord, promptLine } from '../../narrate/discord.ts';
 import { nameOfSeat } from '../../narrate/markup.ts';
 import { type DistributionView, oddsOf } from '../../narrate/odds.ts';
@@ -17,6 +18,7 @@ import { type Manner, type Reply, reply, webLink } from './replies.ts';
 /** `/sheet`, `/prompts`, `/odds` and `/replay`. They store nothing, and are private unless `share` is set. */
 
 const LINE = 300;
+const CLOSED = 'This game is closed, so nothing is waiting for an answer. A GM can open it again with /reopen-game.';
 
 const mannerOf = ({ interaction }: Sitting): Manner => ({ shared: interaction.values.share === true });
 const bullet = (text: string): string => `- ${clipEscaped(text, LINE)}`;
@@ -27,7 +29,7 @@ const gamePage = ({ ledger, game }: Sitting): string =>
 
 export function sheet(sitting: Sitting): Reply {
   const { state } = sitting.game;
-  const caster = casterNamed(state, sitting.viewer.seat, sitting.interaction.values.caster);
+  const caster = casterNamed(sitting, sitting.viewer.seat, sitting.interaction.values.caster);
   const rule = rulesOf(state.ruleset).ruleset.sheet;
   const pools = rule.pools(caster.sheet);
   const others = Object.entries(rule.labels).flatMap(([field, label]) => {
@@ -35,12 +37,12 @@ export function sheet(sitting: Sitting): Reply {
     if (value === null || value === undefined || pools.some((pool) => pool.field === field)) return [];
     return `${label} ${typeof value === 'boolean' ? (value ? 'yes' : 'no') : value}`;
   });
-  const player = clipEscaped(nameOfSeat(state, caster.seat), LINE);
+  const player = clipEscaped(isolate(nameOfSeat(state, caster.seat)), LINE);
   const lines = [
-    `Sheet of **${clipEscaped(caster.name, LINE)}**, played by ${player}`,
+    `Sheet of **${clipEscaped(isolate(caster.name), LINE)}**, played by ${player}`,
     bullet(pools.map(({ label, value, max }) => `${label} ${value}${max === undefined ? '' : `/${max}`}`).join(', ')),
     ...(others.length > 0 ? [bullet(others.join(', '))] : []),
-    ...viewCaster(state, caster).flags.map((flag) => bullet(`${caster.name} ${flag}.`)),
+    ...viewCaster(state, caster).flags.map((flag) => bullet(`${isolate(caster.name)} ${flag}.`)),
     ...section('In force', rule.effects(caster.sheet)),
     ...section(
       'Standing orders',
@@ -48,7 +50,7 @@ export function sheet(sitting: Sitting): Reply {
     ),
     ...section(
       labelOf(rule.catalogue.field),
-      rule.describe(caster.sheet).map(({ name, detail }) => `${name}: ${detail}`),
+      rule.describe(caster.sheet).map(({ name, detail }) => `${isolate(name)}: ${detail}`),
     ),
   ];
   return reply(lines, gamePage(sitting), mannerOf(sitting));
@@ -57,6 +59,7 @@ export function sheet(sitting: Sitting): Reply {
 export function prompts(sitting: Sitting): Reply {
   const { game, viewer, interaction } = sitting;
   const { id, state } = game;
+  if (state.closed) return reply([CLOSED], '', mannerOf(sitting));
   const open = [...new Set([...(viewer.seat ? promptsFor(state, viewer.seat) : []), ...state.prompts])];
   if (open.length === 0) return reply(['Nothing is waiting for an answer.'], '', mannerOf(sitting));
   const pages = Math.ceil(open.length / ROWS);
@@ -64,7 +67,8 @@ export function prompts(sitting: Sitting): Reply {
   const shown = open.slice((page - 1) * ROWS, page * ROWS);
   const lines = shown.map((prompt, index) => `${index + 1}. ${promptLine(state, prompt)}`);
   const more = pages > 1 ? `-# Page ${page} of ${pages}. Give /prompts a page for the others.` : '';
-  return reply(lines, more, { ...mannerOf(sitting), rows: promptRows(id, state, shown, true) });
+  const extend = viewer.role === 'gm' && shown.some(({ deadline }) => deadline) ? '-# /extend gives more time.' : '';
+  return reply(lines, `${more}\n${extend}`.trim(), { ...mannerOf(sitting), rows: promptRows(id, state, shown, true) });
 }
 
 /** Never rounds a chance that is not sure to 0% or 100%. */

@@ -4,9 +4,11 @@ import { rulesOf } from '../../core/game/rules.ts';
 import { mayUse, senderOf } from '../../core/game/senders.ts';
 import { gameLink } from '../../core/proof/link.ts';
 import { forbid, Refusal, refuse } from '../../core/rules/refusal.ts';
+import { isolate } from '../../core/rules/sentence.ts';
 import type { Fields } from '../../core/rules/table.ts';
-import { escapeDiscord } from '../../narrate/discord.ts';
+import { CONTENT_LIMIT, clipEscaped, escapeDiscord, noteLine } from '../../narrate/discord.ts';
 import { viewPrompt } from '../../narrate/views.ts';
+import { requireOpenFor } from '../../present/offered.ts';
 import { sendCommand } from '../../present/receipt.ts';
 import { getRecord } from '../../present/timeline.ts';
 import { announce } from './announce.ts';
@@ -17,7 +19,7 @@ import { formOf } from './forms.ts';
 import type { Values } from './interaction.ts';
 import { labelOf } from './labels.ts';
 import { type Sitting, seatOfUser } from './links.ts';
-import { type Reply, reply, tell, webLink } from './replies.ts';
+import { type Reply, reply, webLink } from './replies.ts';
 
 /** Slash commands, buttons and forms that make an entry. */
 
@@ -36,7 +38,7 @@ function commandOf(sitting: Sitting, type: string): GameCommand {
 }
 
 export const bodyFor = (sitting: Sitting, type: string, values: Values): Fields =>
-  bodyOf(sitting.game.state, seatOfUser(sitting), type, commandFields(commandOf(sitting, type)) ?? [], values);
+  bodyOf(sitting, seatOfUser(sitting), type, commandFields(commandOf(sitting, type)) ?? [], values);
 
 async function send(sitting: Sitting, type: string, values: Values): Promise<Reply> {
   const { ledger, game, credential, interaction } = sitting;
@@ -56,6 +58,7 @@ export async function play(sitting: Sitting): Promise<APIInteractionResponse> {
   const command = commandOf(sitting, interaction.name);
   const { type, rule } = command;
   const fields = commandFields(command);
+  if (!fields || type === 'secret-roll') requireOpenFor(game.state, command);
   if (!fields) {
     const page = webLink('Open its form', `${gameLink(ledger.publicUrl, game.id)}/do/${type}`);
     return reply([escapeDiscord(rule.summary)], `${page}: it takes more than Discord’s options can hold.`);
@@ -79,11 +82,14 @@ async function choose(sitting: Sitting, [prompt = '', choice = '']: string[]): P
   }
 }
 
+const HALF = CONTENT_LIMIT / 2 - 1;
+
 async function peek(sitting: Sitting, [seq]: string[]): Promise<Reply> {
   const { secret, entry } = await getRecord(sitting.ledger, sitting, Number(seq));
   if (!secret) forbid('secret', 'That roll is secret. GMs can see it, and so can its roller unless it is blind.');
   const { label, note } = secret.command;
-  return tell(`Entry ${entry.seq}${label ? `, “${label}”` : ''}: ${secret.text}`, ...(note ? [`Note: “${note}”`] : []));
+  const result = clipEscaped(`Entry ${entry.seq}${label ? `, “${isolate(label)}”` : ''}: ${secret.text}`, HALF);
+  return reply([result], note ? noteLine(note, HALF) : '');
 }
 
 /** A button was pressed, or a form sent. */

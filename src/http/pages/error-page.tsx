@@ -1,9 +1,11 @@
 import type { Context } from 'hono';
 import { isGameId } from '../../ledger/games.ts';
+import { oneLine } from '../../narrate/markup.ts';
 import { type ProblemDetails, problemOf } from '../problems.ts';
 import type { Services } from '../services.ts';
 import { Layout, pageResponse } from './layout.tsx';
 import { gamePath } from './paths.ts';
+import { adviceOf } from './play/advice.ts';
 import { gameIn, seatCookie } from './session.ts';
 
 const HEADINGS: Readonly<Record<number, string>> = {
@@ -25,7 +27,11 @@ const DETAILS: Readonly<Record<string, string>> = {
   'store-unavailable': 'The store did not answer. Send the same form again: it will not count twice.',
 };
 
-export const detailOf = ({ code, detail }: Pick<ProblemDetails, 'code' | 'detail'>): string => DETAILS[code] ?? detail;
+export const detailOf = ({
+  code,
+  detail,
+  wording = [detail],
+}: Pick<ProblemDetails, 'code' | 'detail' | 'wording'>): string => DETAILS[code] ?? oneLine(adviceOf(wording));
 
 /** Any error as a page. A cookie whose token has lapsed is cleared, so that the next page opens as for a visitor. */
 export function errorPage(services: Services, c: Context, error: unknown): Promise<Response> {

@@ -1,6 +1,7 @@
 import { type Child, createContext, useContext } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { Visit } from '../../ledger/access.ts';
+import { oneLine } from '../../narrate/markup.ts';
 import { stateFor } from '../../present/state.ts';
 import type { Services } from '../services.ts';
 import { assetPath } from './assets.ts';
@@ -82,7 +83,7 @@ export function Layout(props: LayoutProps): JSX.Element {
         <meta charset="utf-8" />
         <meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover" />
         <meta name="color-scheme" content="light dark" />
-        <title>{[...new Set([title, visit ? stateFor(visit).name : SITE])].join(' · ')}</title>
+        <title>{[...new Set([title, visit ? stateFor(visit).name : SITE])].map(oneLine).join(' · ')}</title>
         {visit && <meta name="robots" content="noindex" />}
         <meta property="og:site_name" content={SITE} />
         <meta property="og:title" content={preview?.title ?? title} />

@@ -216,7 +216,8 @@ test('a dispute is told to the channel, and its replay shows it', async () => {
 });
 
 test('/odds gives exact chances, never rounds one to nothing, and stores nothing', async () => {
-  const { Ana, lastEntry } = await encounter();
+  const { gm, Ana, lastEntry } = await encounter();
+  await gm.slash('next-round');
   const before = await lastEntry();
 
   expect(await Ana.slash('odds roll', { dice: '2d6' })).toMatchObject(refused('- 7: 16.7% (1/6)'));

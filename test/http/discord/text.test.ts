@@ -27,7 +27,7 @@ async function repliesWith(text, count) {
     await player.slash('prompts', { share: true }),
     await player.slash('sheet', { caster, share: true }),
     await player.slash('sheet', { caster: text }),
-    await gm.slash('add-seat', { name: caster, note }),
+    await gm.slash('add-seat', { name: caster.replace(/<.*>/, ''), note }),
     await player.complete('bind', { caster, spell: '' }),
     await player.complete('cast', { targets: `${caster},` }),
     await player.complete('answer', { prompt: '' }),

@@ -64,7 +64,7 @@ describe.each(RULESETS.map(({ id }) => id))('the forms of %s', (ruleset) => {
     await service.client.game(game.id, token).send({ type: 'add-caster', name: 'A latecomer' });
     const [gm, { casters }] = [await seated(service, game, token), await game.anyone.state()];
     const linked = (await gm.open('/do')).all('.tiles a').map((link) => link.getAttribute('href').split('/').at(-1));
-    expect(linked.toSorted()).toEqual([...rules.commands.keys()].sort());
+    expect(linked.toSorted()).toEqual([...rules.commands.keys()].filter((type) => type !== 'reopen-game').sort());
 
     for (const type of linked) {
       const form = await gm.open(`/do/${type}`);
@@ -207,7 +207,7 @@ describe('a refusal', () => {
     const { gm } = await encounter();
     const refused = await gm.act('add-caster', { name: 'Cy', 'sheet.spirit': '9', 'sheet.spiritMax': '5' });
 
-    expect(refused.text('.refused p')).toBe('Spirit must be at most “Spirit max”, which is 5.');
+    expect(refused.text('.refused p')).toMatch(/^Spirit: must be at most .*, which is 5$/);
     expect(refused.fields().get('name')).toBe('Cy');
   });
 
@@ -227,7 +227,7 @@ describe('a refusal', () => {
 
   it.each(['iceBolt is played by another seat.', 'Mira does not have the Fact “Quick with change, and freeHand”.'])(
     'leaves users’ words alone: %s',
-    (detail) => expect(adviceOf(rulesOf('totem'), detail)).toBe(detail),
+    (detail) => expect(adviceOf([detail])).toBe(detail),
   );
 });
 

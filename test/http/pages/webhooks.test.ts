@@ -41,7 +41,7 @@ describe('the webhook pages', () => {
     await eventually(async () =>
       expect((await gm.get(path)).texts('.badge')).toEqual(['Active', 'Delivered', 'Failed']),
     );
-    expect((await press('resend', { from: '99' })).text('[role=alert]')).toContain('From must be at most');
+    expect((await press('resend', { from: '99' })).text('[role=alert]')).toContain('From: must be at most');
     await press('resend', { from: '0' });
     await eventually(() => expect(receiver.seqs()).toEqual([entry.seq, entry.seq, entry.seq]));
 

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { story } from '../../rules/contract.ts';
 import { amount, itemId } from '../../rules/fields.ts';
 import { LIMITS } from '../../rules/limits.ts';
-import { casterName, counted, listOf, type Sentence, say, strong } from '../../rules/sentence.ts';
+import { casterName, counted, isolate, listOf, type Sentence, say, strong } from '../../rules/sentence.ts';
 import {
   diceBeforePotential,
   diceRolled,
@@ -62,7 +62,7 @@ function explain(cast: Cast): Sentence[] {
   const results = cast.faces.map((face) => resultOf(cast, face)).join(', ');
   const rolled = cast.faces.length > 0;
   const steps = [
-    `${cast.name} is cast at tier ${cast.tier}${raised}: ${dice(cast.tier)}.`,
+    `${isolate(cast.name)} is cast at tier ${cast.tier}${raised}: ${dice(cast.tier)}.`,
     cast.offParadigm && 'It is from another Paradigm, which adds a die and takes 1 from each result.',
     cast.offParadigm === 'dice-and-threshold' && 'By house rule, that also raises the result that wounds by 1.',
     cast.doubled && `The tier is above the caster's Magic, which doubles the dice to ${diceBeforePotential(cast)}.`,

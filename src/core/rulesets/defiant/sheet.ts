@@ -3,7 +3,7 @@ import type { Changed, SheetRule } from '../../rules/contract.ts';
 import { amount, imposedField, itemId, newName, term } from '../../rules/fields.ts';
 import { LIMITS } from '../../rules/limits.ts';
 import { invalid, refuse } from '../../rules/refusal.ts';
-import { casterName, type Sentence, say } from '../../rules/sentence.ts';
+import { casterName, isolate, type Sentence, say } from '../../rules/sentence.ts';
 import type { Caster } from '../../rules/table.ts';
 import type { HouseRules } from './house-rules.ts';
 
@@ -84,7 +84,7 @@ function effects(sheet: Sheet): string[] {
 
 function spellDetail(sheet: Sheet, spell: Spell): string {
   const dangers = [spell.paradigm !== sheet.paradigm && 'off-paradigm', spell.tier > sheet.magic && 'above Magic'];
-  return [`Tier ${spell.tier}`, spell.paradigm, ...dangers].filter(Boolean).join(', ');
+  return [`Tier ${spell.tier}`, spell.paradigm && isolate(spell.paradigm), ...dangers].filter(Boolean).join(', ');
 }
 
 function tellChange({ caster, field, from, to }: Changed): Sentence {

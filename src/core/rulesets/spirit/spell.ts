@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { amount, itemId, namedNumber, newName, term } from '../../rules/fields.ts';
 import { invalid } from '../../rules/refusal.ts';
+import { isolate } from '../../rules/sentence.ts';
 
 export const DURATIONS = ['instant', 'while concentrating', 'until incapacitated', 'until dismissed'] as const;
 
@@ -37,7 +38,7 @@ export function requirePoints(spell: Omit<Spell, 'id'>, field: string): void {
 /** "Fire, Might 4, range 10 m, one target, instant, Complexity 5". */
 export const spellDetail = (spell: Omit<Spell, 'id'>): string =>
   [
-    spell.school,
+    isolate(spell.school),
     `Might ${spell.might}`,
     spell.range === 0 ? 'self or touch' : `range ${spell.range * METRES_A_POINT} m`,
     spell.area === 0 ? 'one target' : `radius ${spell.area * METRES_A_POINT} m`,

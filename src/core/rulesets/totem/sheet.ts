@@ -4,7 +4,7 @@ import { addedIn } from '../../rules/editions.ts';
 import { amount, imposedField, itemId, prose, term } from '../../rules/fields.ts';
 import { LIMITS } from '../../rules/limits.ts';
 import { invalid, refuse } from '../../rules/refusal.ts';
-import { casterName, counted, type Sentence, say } from '../../rules/sentence.ts';
+import { casterName, counted, isolate, type Sentence, say } from '../../rules/sentence.ts';
 import type { Caster } from '../../rules/table.ts';
 import { votesAfterEdit } from './fact-edits.ts';
 import { checkFeatures, detailOf, firstRepeat, totemSchema } from './totem.ts';
@@ -127,15 +127,15 @@ const effects = (sheet: Sheet): string[] => [
   ...(sheet.shunned ? ['Shunned by spirits until a full day of rest'] : []),
   ...sheet.conditions.map(
     ({ text, rounds, stopsCasting }) =>
-      `Condition: ${text ?? 'undescribed'} (${stopsCasting ? 'cannot cast, ' : ''}${counted(rounds, 'round')} left)`,
+      `Condition: ${isolate(text ?? 'undescribed')} (${stopsCasting ? 'cannot cast, ' : ''}${counted(rounds, 'round')} left)`,
   ),
-  ...sheet.mutations.map(({ text }) => `Mutation: ${text ?? 'undescribed'}`),
+  ...sheet.mutations.map(({ text }) => `Mutation: ${isolate(text ?? 'undescribed')}`),
 ];
 
 function tellChange({ caster, field, from, to }: Changed): Sentence {
   if (!field.startsWith('conditions.') || to !== undefined) return [];
   const { text } = from as Condition;
-  return say`${casterName(caster)}'s Condition${text === undefined ? '' : ` (${text})`} ends.`;
+  return say`${casterName(caster)}'s Condition${text === undefined ? '' : ` (${isolate(text)})`} ends.`;
 }
 
 export const sheetRule: SheetRule<Sheet> = {
@@ -163,7 +163,7 @@ export const sheetRule: SheetRule<Sheet> = {
   effects,
   describe: (sheet: Sheet) =>
     sheet.totems.map((totem) => {
-      const effect = totem.kind === 'spell' && totem.effect !== undefined ? `: ${totem.effect}` : '';
+      const effect = totem.kind === 'spell' && totem.effect !== undefined ? `: ${isolate(totem.effect)}` : '';
       return {
         id: totem.id,
         name: totem.name,

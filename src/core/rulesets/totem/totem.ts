@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { amount, itemId, newName, prose, term } from '../../rules/fields.ts';
 import { refuse } from '../../rules/refusal.ts';
+import { isolate } from '../../rules/sentence.ts';
 
 export const natureField = z
   .enum(['harmful', 'beneficial', 'other'])
@@ -50,9 +51,9 @@ export function checkFeatures(totem: z.infer<typeof newTotemSchema>): void {
 /** A line on a totem, for a sheet or for the entry that gives it. */
 export function detailOf(totem: z.infer<typeof newTotemSchema>): string {
   if (totem.kind === 'soul') {
-    const features = totem.features.map(({ name, nature }) => `${name} (${nature})`).join(', ');
+    const features = totem.features.map(({ name, nature }) => `${isolate(name)} (${nature})`).join(', ');
     return `soul of Power ${totem.power}, with ${features}`;
   }
-  const tradition = totem.tradition === undefined ? '' : ` of the ${totem.tradition} Tradition`;
+  const tradition = totem.tradition === undefined ? '' : ` of the ${isolate(totem.tradition)} Tradition`;
   return `spell (${totem.nature})${tradition}`;
 }

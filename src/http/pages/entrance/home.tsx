@@ -8,11 +8,11 @@ import type { ProblemDetails } from '../../problems.ts';
 import type { Services } from '../../services.ts';
 import { ShownOnce } from '../copy.tsx';
 import { buildForm, plainSource } from '../form/build.ts';
+import { byName, complaintsOf, Refused } from '../form/complaints.tsx';
 import type { ControlOf } from '../form/control.ts';
 import { type Draft, textIn } from '../form/draft.ts';
-import { byName, faultsOf, Refused } from '../form/faults.tsx';
 import { Fields } from '../form/fields.tsx';
-import { FormMarks } from '../form/inputs.tsx';
+import { FormFeedback } from '../form/inputs.tsx';
 import { keyIn, readForm } from '../form/post.ts';
 import { Layout, pageResponse } from '../layout.tsx';
 import { formPath, gamePath } from '../paths.ts';
@@ -34,7 +34,7 @@ const formOf = (draft: Draft): ControlOf<'group'> =>
 
 function NewGame({ draft, problem }: { draft: Draft; problem?: ProblemDetails }): JSX.Element {
   const form = formOf(draft);
-  const faults = faultsOf(form, problem?.extra);
+  const complaints = complaintsOf(form, problem?.extra);
   const chosen = textIn(draft, 'ruleset') || allRules()[0]?.ruleset.id;
   const fields = (...keys: string[]): JSX.Element => (
     <Fields controls={form.parts.filter(({ key }) => keys.includes(key))} />
@@ -42,9 +42,9 @@ function NewGame({ draft, problem }: { draft: Draft; problem?: ProblemDetails })
   return (
     <form class="card" id="new-game" method="post" action="/#new-game">
       <h2>Start a game</h2>
-      <Refused problem={problem} faults={faults} />
+      <Refused problem={problem} complaints={complaints} />
       <input type="hidden" name="_key" value={keyIn(draft)} />
-      <FormMarks.Provider value={{ faults: byName(faults) }}>
+      <FormFeedback.Provider value={{ complaints: byName(complaints) }}>
         {fields('name')}
         <fieldset class="field">
           <legend>Ruleset</legend>
@@ -60,7 +60,7 @@ function NewGame({ draft, problem }: { draft: Draft; problem?: ProblemDetails })
           </div>
         </fieldset>
         {fields('visibility', 'gmName')}
-      </FormMarks.Provider>
+      </FormFeedback.Provider>
       <OperatorKey />
       <button type="submit">Create the game</button>
     </form>

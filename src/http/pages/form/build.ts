@@ -21,12 +21,12 @@ function group(slot: Slot, schema: JsonSchema, source: Source, earlier?: Fields)
   return { ...slot, widget: 'group', parts, value: left ? undefined : value, blank: parts.every(({ blank }) => blank) };
 }
 
-function asRecord(rows: readonly Control[]): { value: Fields; fault?: string } {
+function asRecord(rows: readonly Control[]): { value: Fields; complaint?: string } {
   const pairs = rows.map(({ value }) => value as { key?: string; value?: unknown });
   const twice = pairs.find(({ key }, index) => pairs.findIndex((pair) => pair.key === key) < index);
   return {
     value: Object.fromEntries(pairs.map(({ key = '', value = '' }) => [key, value])),
-    fault: twice?.key && `“${twice.key}” is given twice`,
+    complaint: twice?.key && `“${twice.key}” is given twice`,
   };
 }
 

@@ -38,7 +38,7 @@ export interface Reading {
   /** Nothing was typed or chosen in it. */
   readonly blank: boolean;
   /** What is wrong that `value` can no longer show. */
-  readonly fault?: string;
+  readonly complaint?: string;
 }
 
 export type Control = Slot & Reading & Widget;

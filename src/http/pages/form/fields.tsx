@@ -2,7 +2,7 @@ import { useContext } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { Control, ControlOf } from './control.ts';
 import { branchName, rowsName } from './draft.ts';
-import { Chips, Choice, Fieldset, FormMarks, idOf, Notes, type Shown, Switch, Text, Ticks } from './inputs.tsx';
+import { Chips, Choice, Fieldset, FormFeedback, idOf, Notes, type Shown, Switch, Text, Ticks } from './inputs.tsx';
 
 /** Controls side by side where they fit. */
 export const Fields = ({ controls }: { controls: readonly Control[] }): JSX.Element => (
@@ -26,7 +26,7 @@ const Group = ({ control, bare }: Shown<ControlOf<'group'>>): JSX.Element => (
 
 function List({ control, bare }: Shown<ControlOf<'list'>>): JSX.Element {
   const { name, label, parts, least, most } = control;
-  const { added } = useContext(FormMarks);
+  const { added } = useContext(FormFeedback);
   return (
     <Fieldset control={control} bare={bare}>
       <Notes control={control} />
@@ -64,13 +64,13 @@ function List({ control, bare }: Shown<ControlOf<'list'>>): JSX.Element {
 
 function Union({ control, bare }: Shown<ControlOf<'union'>>): JSX.Element {
   const { name, options, text, branch } = control;
-  const { faults } = useContext(FormMarks);
+  const { complaints } = useContext(FormFeedback);
   return (
     <Fieldset control={control} bare={bare} kind="field union">
       <Chips type="radio" name={branchName(name)} options={options} chosen={[text]} />
-      {/* The branch has the same name, and shows any fault itself. */}
-      {!faults.has(name) && <Notes control={control} />}
-      {branch.widget === 'group' && !faults.has(name) ? (
+      {/* The branch has the same name, and shows any complaint itself. */}
+      {!complaints.has(name) && <Notes control={control} />}
+      {branch.widget === 'group' && !complaints.has(name) ? (
         <Fields controls={branch.parts} />
       ) : (
         <Field control={branch} bare />

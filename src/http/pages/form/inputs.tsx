@@ -5,12 +5,12 @@ import { capitalised } from '../roll/facts.ts';
 import type { Control, ControlOf } from './control.ts';
 
 /** What is wrong, by the name of the control; and a row that was just added. */
-export interface Marks {
-  readonly faults: ReadonlyMap<string, string>;
+export interface Feedback {
+  readonly complaints: ReadonlyMap<string, string>;
   readonly added?: string;
 }
 
-export const FormMarks = createContext<Marks>({ faults: new Map() });
+export const FormFeedback = createContext<Feedback>({ complaints: new Map() });
 
 export const idOf = (name: string): string => `f-${name.replace(/\W/g, '-')}`;
 
@@ -21,18 +21,18 @@ export interface Shown<C = Control> {
 }
 
 function aria({ name, hint }: Control): Record<string, string | undefined> {
-  const faulty = useContext(FormMarks).faults.has(name);
-  const notes = [faulty && `${idOf(name)}-fault`, hint && `${idOf(name)}-hint`].filter(Boolean);
-  return { 'aria-describedby': notes.join(' ') || undefined, 'aria-invalid': faulty ? 'true' : undefined };
+  const wrong = useContext(FormFeedback).complaints.has(name);
+  const notes = [wrong && `${idOf(name)}-fault`, hint && `${idOf(name)}-hint`].filter(Boolean);
+  return { 'aria-describedby': notes.join(' ') || undefined, 'aria-invalid': wrong ? 'true' : undefined };
 }
 
 export function Notes({ control: { name, hint } }: Shown): JSX.Element {
-  const fault = useContext(FormMarks).faults.get(name);
+  const complaint = useContext(FormFeedback).complaints.get(name);
   return (
     <>
-      {fault && (
+      {complaint && (
         <p class="fault" id={`${idOf(name)}-fault`}>
-          {capitalised(fault)}
+          {capitalised(complaint)}
         </p>
       )}
       {hint && (

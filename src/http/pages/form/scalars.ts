@@ -2,6 +2,7 @@ import type { JsonSchema } from '../../../core/game/json-schema.ts';
 import type { Named } from '../../../core/rules/contract.ts';
 import type { Fields } from '../../../core/rules/table.ts';
 import { matching } from '../../../input/names.ts';
+import { wholeNumber } from '../../../input/numbers.ts';
 import type { Control, Slot, Source } from './control.ts';
 import { textIn } from './draft.ts';
 import { labelOf } from './labels.ts';
@@ -15,21 +16,15 @@ const YES_NO: readonly Named[] = [
   { id: 'false', name: 'No' },
 ];
 
-/** Takes a number as phones type it, with a plus, a true minus or full-width digits. */
 function read({ type }: JsonSchema, typed: string): unknown {
   const text = typed.replace(/\r\n?/g, '\n').trim();
   if (text === '') return undefined;
   if (type === 'boolean') return text === 'true' || (text === 'false' ? false : text);
-  const digits = text.normalize('NFKC').replace(/^([-+−–]?)\s*/, (_, sign) => (/[-−–]/.test(sign) ? '-' : ''));
-  return type === 'integer' && /^-?\d{1,15}$/.test(digits) ? Number(digits) + 0 : text;
+  return (type === 'integer' ? wholeNumber(text) : undefined) ?? text;
 }
 
-/** A number whose description names each of its values, as in "0 instant, 1 while concentrating". */
-function namedNumbers({ type, description = '', minimum = 0, maximum = Infinity }: JsonSchema): Named[] | undefined {
-  const found = [...description.matchAll(/(?:^|[,:] )(\d+) ([^,]+)/g)];
-  const all = found.length === maximum - minimum + 1 && found.every(([, id], index) => Number(id) === minimum + index);
-  return type === 'integer' && all ? found.map(([, id = '', name]) => ({ id, name: `${id} · ${name}` })) : undefined;
-}
+const namedNumbers = ({ minimum = 0, 'x-names': names }: JsonSchema): Named[] | undefined =>
+  names?.map((name, index) => ({ id: String(minimum + index), name: `${minimum + index} · ${name}` }));
 
 const wordsOf = (schema: JsonSchema): readonly Named[] | undefined =>
   schema.enum?.map((word) => ({ id: String(word), name: labelOf(String(word)) }));
@@ -56,7 +51,8 @@ function choice(slot: Slot, schema: JsonSchema, known: readonly Named[], source:
     schema.type !== 'integer' && Boolean(schema.enum || schema.type === 'boolean') && known.length <= MAX_CHIPS;
   const none = slot.nullable ? 'None' : !slot.required && fallback === undefined ? 'Not set' : undefined;
   const first = none ?? (chips || text !== '' ? undefined : known.length > 0 ? 'Choose…' : 'There are none yet');
-  const options = [...(first ? [{ id: '', name: first }] : []), ...including(known, [text])];
+  const blank = first && !known.some(({ id }) => id === '') ? [{ id: '', name: first }] : [];
+  const options = [...blank, ...including(known, [text])];
   return { ...slot, widget: 'choice', text, options, chips, value: read(schema, text), blank: text === '' };
 }
 
@@ -85,7 +81,8 @@ export function scalar(slot: Slot, schema: JsonSchema, source: Source, earlier: 
     return { ...slot, widget: 'switch', on, value: !slot.required && on === fallback ? undefined : on, blank: true };
   }
   const numbers = namedNumbers(schema);
-  if (numbers) return choice({ ...slot, hint: /^(\D+): \d/.exec(slot.hint ?? '')?.[1] }, schema, numbers, source);
+  // Its description spells out the names for the API, and here the choices do.
+  if (numbers) return choice({ ...slot, hint: undefined }, schema, numbers, source);
   const named = source.named(slot, schema, earlier) ?? wordsOf(schema);
   if (named && !schema['x-term']) return choice(slot, schema, named, source);
 

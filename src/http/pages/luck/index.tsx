@@ -79,7 +79,7 @@ export function luckPages(services: Services): Hono {
     const { game, viewer } = visit;
     const { id, state } = game;
     const query = parseQuery(c.req.url);
-    const { seat, caster: asked } = resolveFilter(state, query);
+    const { seat, caster: asked } = resolveFilter(state, query, 'first');
     const caster = asked || (state.casters.find((one) => one.seat === (seat ?? viewer.seat)) ?? state.casters[0])?.id;
     const [tallies, history] = await Promise.all([
       currentLuck(ledger.store, id),

@@ -22,8 +22,7 @@ export interface CommandForm {
   body(): Fields;
 }
 
-/** A ruleset marks a field that players may not send by starting its description so. */
-const isGmOnly = ({ description }: JsonSchema): boolean => description?.startsWith('GM only') ?? false;
+const isGmOnly = (field: JsonSchema): boolean => field['x-gm-only'] === true;
 
 export const offeredTo = ({ role }: Seat, fields: JsonSchema['properties'] = {}): Record<string, JsonSchema> =>
   picked(fields, (field, key) => (key === 'as' ? role === 'bot' : role === 'gm' || !isGmOnly(field)));
@@ -59,7 +58,7 @@ export function draftFromLink({ json }: GameCommand, query: URLSearchParams): Dr
 
 /** Refuses what the controls found wrong, and what the API would not have read. */
 function checked(root: ControlOf<'group'>, body: Fields): Fields {
-  for (const { name, fault } of everyControl(root)) if (fault) invalid(name, fault);
+  for (const { name, complaint } of everyControl(root)) if (complaint) invalid(name, complaint);
   checkJson(body);
   if (Buffer.byteLength(JSON.stringify(body)) <= BODY_BYTES) return body;
   throw new Problem(413, 'body-too-large', `One command may hold at most ${BODY_BYTES / 1024} KB.`);

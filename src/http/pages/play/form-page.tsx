@@ -1,6 +1,6 @@
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import type { GameCommand, Rules } from '../../../core/game/contract.ts';
+import type { GameCommand } from '../../../core/game/contract.ts';
 import { Refusal } from '../../../core/rules/refusal.ts';
 import { findCaster } from '../../../core/rules/table.ts';
 import { prepare } from '../../../input/prepare.ts';
@@ -12,10 +12,10 @@ import type { RecordView } from '../../../present/record.ts';
 import type { ShownVisit } from '../../../present/state.ts';
 import type { ProblemDetails } from '../../problems.ts';
 import { detailOf } from '../error-page.tsx';
+import { byName, type Complaint, complaintsOf, complaintText, Refused } from '../form/complaints.tsx';
 import { type Draft, MAX_ROWS } from '../form/draft.ts';
-import { byName, type Fault, faultsOf, faultText, Refused } from '../form/faults.tsx';
 import { Fields } from '../form/fields.tsx';
-import { FormMarks } from '../form/inputs.tsx';
+import { FormFeedback } from '../form/inputs.tsx';
 import { labelOf } from '../form/labels.ts';
 import { keyIn } from '../form/post.ts';
 import { Layout } from '../layout.tsx';
@@ -23,7 +23,6 @@ import { formPath, gamePath } from '../paths.ts';
 import { Pools } from '../table/casters.tsx';
 import { Records } from '../table/records.tsx';
 import { Words } from '../words.tsx';
-import { adviceOf } from './advice.ts';
 import type { CommandForm } from './command-form.ts';
 import { isEditMark } from './edits.ts';
 import { Odds } from './odds.tsx';
@@ -31,7 +30,6 @@ import { titleOf } from './titles.ts';
 
 export interface FormPageProps {
   readonly visit: ShownVisit;
-  readonly rules: Rules;
   readonly command: GameCommand;
   readonly form: CommandForm;
   readonly draft: Draft;
@@ -43,7 +41,7 @@ export interface FormPageProps {
   readonly dependents: readonly RecordView[];
 }
 
-/** Marks a form that has been refused once. From then on its faults follow what is typed. */
+/** Feedback a form that has been refused once. From then on its complaints follow what is typed. */
 const TRIED = '_tried';
 
 function tried<T>(work: () => T): T | Refusal | Problem {
@@ -55,29 +53,30 @@ function tried<T>(work: () => T): T | Refusal | Problem {
   }
 }
 
-function faultsNow({ visit, form, draft, problem }: FormPageProps): Fault[] {
-  if (problem) return faultsOf(form.root, problem.extra);
+function complaintsNow({ visit, form, draft, problem }: FormPageProps): Complaint[] {
+  if (problem) return complaintsOf(form.root, problem.extra);
   const prepared = draft.has(TRIED) && tried(() => prepare(visit.game.state, requireSeat(visit).seat, form.root.value));
-  return prepared instanceof Refusal ? faultsOf(form.root, prepared.extra) : [];
+  return prepared instanceof Refusal ? complaintsOf(form.root, prepared.extra) : [];
 }
 
-function forecast({ visit, rules, form }: FormPageProps): Child {
+function forecast({ visit, form }: FormPageProps): Child {
   const odds = tried(() => oddsOf(visit.game.state, requireSeat(visit).seat, form.body()));
   if (!(odds instanceof Error)) return <Odds odds={odds} />;
   if (odds.code === 'no-dice') return <p class="muted">No dice are rolled.</p>;
-  if (odds.code !== 'invalid-field')
-    return <p class="obstacle">{adviceOf(rules, detailOf({ code: odds.code, detail: odds.message }))}</p>;
-  const faults = faultsOf(form.root, (odds as Refusal).extra);
-  const fault = faults.find(({ control }) => !control.blank);
-  const blanks = new Set(faults.map(({ control }) => `“${control.label}”`));
-  return <p class="muted">{fault ? faultText(fault) : `To see them, fill in ${[...blanks].join(' and ')}.`}</p>;
+  if (odds.code !== 'invalid-field') return <p class="obstacle">{detailOf({ ...odds, detail: odds.message })}</p>;
+  const complaints = complaintsOf(form.root, (odds as Refusal).extra);
+  const complaint = complaints.find(({ control }) => !control.blank);
+  const blanks = new Set(complaints.map(({ control }) => `“${control.label}”`));
+  return (
+    <p class="muted">{complaint ? complaintText(complaint) : `To see them, fill in ${[...blanks].join(' and ')}.`}</p>
+  );
 }
 
 export function FormPage(props: FormPageProps): JSX.Element {
-  const { visit, rules, command, form, draft, problem, added, subject, dependents } = props;
+  const { visit, command, form, draft, problem, added, subject, dependents } = props;
   const { id, state } = visit.game;
   const title = titleOf(command);
-  const faults = faultsNow(props).map((fault) => ({ ...fault, detail: adviceOf(rules, fault.detail) }));
+  const complaints = complaintsNow(props);
   const parts = (keep: (key: string) => boolean): CommandForm['root']['parts'] =>
     form.root.parts.filter(({ key }) => keep(key));
   const rare = parts((key) => form.rare.includes(key));
@@ -96,8 +95,8 @@ export function FormPage(props: FormPageProps): JSX.Element {
       <h1>{title}</h1>
       <p class="muted">{command.rule.summary}</p>
       {needsCaster && <p class="notice warn">You have no caster to do this with. Ask your GM to give you one.</p>}
-      <Refused problem={problem && { ...problem, detail: adviceOf(rules, problem.detail) }} faults={faults} />
-      <FormMarks.Provider value={{ faults: byName(faults), added }}>
+      <Refused problem={problem} complaints={complaints} />
+      <FormFeedback.Provider value={{ complaints: byName(complaints), added }}>
         <form method="post" action={formPath(id, command.type)} autocomplete="off" data-redraws>
           {/* Enter presses the first button, and must not roll dice or remove a row. */}
           <div class="visually-hidden" aria-hidden="true">
@@ -142,7 +141,7 @@ export function FormPage(props: FormPageProps): JSX.Element {
             </button>
           </div>
         </form>
-      </FormMarks.Provider>
+      </FormFeedback.Provider>
       {dependents.length > 0 && (
         <section id="dependents">
           <h2 class="eyebrow spaced">What would go with it</h2>

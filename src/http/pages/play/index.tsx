@@ -6,6 +6,7 @@ import { openDisputes } from '../../../core/game/state.ts';
 import { wordAmong } from '../../../input/tidy.ts';
 import { requireSeat } from '../../../ledger/access.ts';
 import { Problem } from '../../../ledger/problem.ts';
+import { requireOpenFor } from '../../../present/offered.ts';
 import { sendCommand } from '../../../present/receipt.ts';
 import type { RecordView } from '../../../present/record.ts';
 import type { ShownVisit } from '../../../present/state.ts';
@@ -88,6 +89,7 @@ export function playPages(services: Services): Hono {
     })
     .get('/g/:game/do/:type', async (c) => {
       const opened = await open(c);
+      requireOpenFor(opened.state, opened.command);
       return show(opened, draftFromLink(opened.command, new URL(c.req.url).searchParams), {});
     })
     .post('/g/:game/do/:type', async (c) => {

@@ -2,7 +2,9 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { GameCommand } from '../../../core/game/contract.ts';
 import { rulesOf } from '../../../core/game/rules.ts';
 import { findCaster } from '../../../core/rules/table.ts';
+import { isOffered } from '../../../present/offered.ts';
 import type { ShownVisit } from '../../../present/state.ts';
+import { ClosedNotice } from '../closed.tsx';
 import { Layout } from '../layout.tsx';
 import { formPath } from '../paths.ts';
 import { titleOf } from './titles.ts';
@@ -16,10 +18,11 @@ const HEADINGS: Readonly<Record<string, readonly string[]>> = {
     'change',
     'adjust',
     'add-caster',
+    'rename-caster',
     'assign-caster',
     'retire-caster',
   ],
-  'Prompts and orders': ['answer', 'withdraw', 'standing-order', 'declare'],
+  'Prompts and orders': ['answer', 'withdraw', 'extend', 'standing-order', 'declare'],
   'The record': ['dispute', 'rule', 'void', 'redact'],
 };
 
@@ -27,13 +30,15 @@ const place = ({ type, ofRuleset }: GameCommand): number =>
   ofRuleset ? 0 : Object.values(HEADINGS).flat().indexOf(type);
 
 export const commandsFor = ({ game, viewer }: ShownVisit): GameCommand[] =>
-  [...rulesOf(game.state.ruleset).commands.values()].filter(({ rule }) => rule.who !== 'gm' || viewer.role === 'gm');
+  [...rulesOf(game.state.ruleset).commands.values()].filter(
+    ({ type, rule }) => (rule.who !== 'gm' || viewer.role === 'gm') && isOffered(game.state, type),
+  );
 
 export function MenuPage({ visit, caster: id }: { visit: ShownVisit; caster?: string }): JSX.Element {
   const { game } = visit;
   const caster = findCaster(game.state, id);
   const ruleset = rulesOf(game.state.ruleset).ruleset.title;
-  const last = 'Seats and house rules';
+  const last = 'The game and its seats';
   const headingOf = ({ type, ofRuleset }: GameCommand): string =>
     ofRuleset ? ruleset : (Object.keys(HEADINGS).find((heading) => HEADINGS[heading]?.includes(type)) ?? last);
   const offered = commandsFor(visit).filter(
@@ -42,6 +47,7 @@ export function MenuPage({ visit, caster: id }: { visit: ShownVisit; caster?: st
   return (
     <Layout title="Act" visit={visit} tab="act">
       <h1>{caster?.name ?? 'What do you do?'}</h1>
+      <ClosedNotice visit={visit} />
       {[ruleset, ...Object.keys(HEADINGS), last].map((heading) => {
         const commands = offered
           .filter((command) => headingOf(command) === heading)

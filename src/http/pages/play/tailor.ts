@@ -5,6 +5,7 @@ import type { Named } from '../../../core/rules/contract.ts';
 import { attempt, Refusal } from '../../../core/rules/refusal.ts';
 import { type Fields, findCaster, type Prompt, type Seat } from '../../../core/rules/table.ts';
 import { viewPrompt } from '../../../narrate/views.ts';
+import { labelOf } from '../form/labels.ts';
 
 /** How the forms of the commands that every game has follow the game's state. A ruleset's own need none of this. */
 
@@ -87,9 +88,33 @@ const addCaster: Tailor = ({ rules, seat }, fields, { sheet }) => {
   };
 };
 
+const extend: Tailor = ({ state }, fields) => {
+  const timed = state.prompts.filter(({ deadline }) => deadline);
+  return {
+    fields: { ...fields, prompt: { type: 'string' } },
+    choices: { prompt: [{ id: '', name: 'All that have a deadline' }, ...promptChoices(state, timed)] },
+  };
+};
+
+const VISIBILITY =
+  'Anyone with a link can read an unlisted game. A private one is for its seats, so links in old posts stop opening for others. Webhooks and linked Discord channels are told of its entries either way.';
+
+/** Nothing is filled in, so that a form left open cannot undo what another GM has set meanwhile. */
+const setGame: Tailor = ({ state }, fields) => {
+  const visibility = { ...fields.visibility, description: VISIBILITY };
+  const words = (visibility.enum ?? []).map((word) => ({ id: String(word), name: labelOf(String(word)) }));
+  return {
+    fields: { ...fields, visibility },
+    fallbacks: { name: state.name },
+    choices: { visibility: [{ id: '', name: `As it is (${state.visibility})` }, ...words] },
+  };
+};
+
 export const TAILORS: Readonly<Record<string, Tailor>> = {
   answer,
   withdraw,
+  extend,
+  'set-game': setGame,
   'standing-order': standingOrder,
   adjust: sheetEdit,
   declare: sheetEdit,

@@ -20,12 +20,19 @@ const TITLES: Readonly<Record<string, string>> = {
   'reset-seat': 'Reset a seat',
   'remove-seat': 'Remove a seat',
   'set-house-rules': 'Change house rules',
+  'set-game': 'Change name or privacy',
+  'rename-caster': 'Rename a caster',
+  'close-game': 'Close the game',
+  'reopen-game': 'Reopen the game',
+  extend: 'Give more time',
   rule: 'Make a ruling',
   redact: 'Redact a note',
   void: 'Void an entry',
 };
 
-export const titleOf = ({ type, ofRuleset }: GameCommand): string => (!ofRuleset && TITLES[type]) || labelOf(type);
+export const titleOfType = (type: string): string => TITLES[type] ?? labelOf(type);
+
+export const titleOf = ({ type, ofRuleset }: GameCommand): string => (ofRuleset ? labelOf(type) : titleOfType(type));
 
 /** A game's commands, as choices. */
 export const actionsOf = ({ commands }: Rules): Named[] =>

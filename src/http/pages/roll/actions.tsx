@@ -5,6 +5,7 @@ import { concernOf } from '../../../core/game/rewind.ts';
 import { rulesOf } from '../../../core/game/rules.ts';
 import { attempt, Refusal } from '../../../core/rules/refusal.ts';
 import type { Ledger } from '../../../ledger/ledger.ts';
+import { isOffered } from '../../../present/offered.ts';
 import { snippetFor } from '../../../present/past.ts';
 import type { ShownMoment } from '../../../present/state.ts';
 import { formPath, gamePath } from '../paths.ts';
@@ -24,7 +25,7 @@ function offered({ game: { state }, viewer, entry }: ShownMoment, type: string):
   const { seq } = entry;
   const { seat, role } = viewer;
   const passes = (test: () => unknown): boolean => !(attempt(test) instanceof Refusal);
-  if (!seat) return false;
+  if (!seat || !isOffered(state, type)) return false;
   if (type === 'void')
     return role === 'gm' && concernOf(rulesOf(state.ruleset), entry) === 'play' && passes(() => voidStart(state, seq));
   if (type === 'reveal') {
@@ -76,7 +77,7 @@ export function Actions({ ledger, moment, link }: { ledger: Ledger; moment: Show
           ))}
         </p>
       )}
-      {!viewer.seat && (
+      {!viewer.seat && !game.state.closed && (
         <p class="aside">
           Something wrong? <a href={gamePath(game.id, 'join')}>Sign in</a> to dispute it.
         </p>

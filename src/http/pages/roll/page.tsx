@@ -1,5 +1,6 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { isPin } from '../../../core/proof/link.ts';
+import { isolate } from '../../../core/rules/sentence.ts';
 import { oneLine } from '../../../narrate/markup.ts';
 import { standingOf } from '../../../narrate/snippet.ts';
 import type { Replayed } from '../../../present/past.ts';
@@ -27,7 +28,7 @@ function previewOf(facts: Facts, wrongPin: boolean): LayoutProps['preview'] {
   const standing = standingOf(latest, entry.seq).map((line) => `${line}.`);
   const letters = [...[...standing, replay.text].join(' ')];
   return {
-    title: oneLine(`${actorOf(facts)}: ${titleOf(facts)} · ${latest.name}`),
+    title: oneLine(`${isolate(actorOf(facts))}: ${titleOf(facts)} · ${isolate(latest.name)}`),
     description: letters.slice(0, PREVIEW_LENGTH).join('') + (letters.length > PREVIEW_LENGTH ? '…' : ''),
   };
 }
@@ -46,10 +47,18 @@ const Secret = ({ secret }: { secret: NonNullable<RecordView['secret']> }): JSX.
       <Dice dice={secret.dice} most={60} fudge={/\ddF/.test(secret.text)} />
     </div>
     <p>
-      {secret.command.label && <strong>{secret.command.label}: </strong>}
+      {secret.command.label && (
+        <strong>
+          <bdi>{secret.command.label}</bdi>:{' '}
+        </strong>
+      )}
       {secret.text}
     </p>
-    {secret.command.note && <blockquote class="said">{secret.command.note}</blockquote>}
+    {secret.command.note && (
+      <blockquote class="said" dir="auto">
+        {secret.command.note}
+      </blockquote>
+    )}
     <p class="small-print muted">This is the server’s word: nobody can check these dice until a GM reveals them.</p>
   </section>
 );

@@ -6,19 +6,30 @@ import { requireGm } from '../../../ledger/access.ts';
 import { nameOfSeat } from '../../../narrate/markup.ts';
 import type { ShownVisit } from '../../../present/state.ts';
 import type { Services } from '../../services.ts';
+import { ClosedNotice } from '../closed.tsx';
 import { labelOf } from '../form/labels.ts';
 import { Layout, pageResponse } from '../layout.tsx';
 import { formPath, gamePath } from '../paths.ts';
 import { visitOf } from '../session.ts';
 import { HouseRules } from '../table/house-rules.tsx';
 
-const Part = ({ title, link, children }: { title: string; link: [string, string]; children: Child }): JSX.Element => (
+const Part = ({
+  title,
+  link,
+  children,
+}: {
+  title: string;
+  link: [string, string] | false;
+  children: Child;
+}): JSX.Element => (
   <section>
     <div class="heading">
       <h2>{title}</h2>
-      <a class="button small quiet" href={link[1]}>
-        {link[0]}
-      </a>
+      {link && (
+        <a class="button small quiet" href={link[1]}>
+          {link[0]}
+        </a>
+      )}
     </div>
     {children}
   </section>
@@ -39,18 +50,27 @@ const Line = ({ name, detail, links }: { name: string; detail: string; links: [s
 
 function RunPage({ visit }: { visit: ShownVisit }): JSX.Element {
   const { id, state } = visit.game;
+  const open = !state.closed;
   const seatLinks = (seat: number): [string, string][] => [
     ['Reset', seat === visit.viewer.seat ? gamePath(id, 'reset') : formPath(id, 'reset-seat', { seat })],
     ['Remove', formPath(id, 'remove-seat', { seat })],
   ];
+  const [change, visibility] =
+    state.visibility === 'private' ? ['Make unlisted', 'unlisted'] : ['Make private', 'private'];
+  const gameLinks: [string, string][] = [
+    ['Rename', formPath(id, 'set-game')],
+    [change, formPath(id, 'set-game', { visibility })],
+  ];
   const casterLinks = (caster: string): [string, string][] => [
     ['Edit', formPath(id, 'adjust', { caster })],
+    ['Rename', formPath(id, 'rename-caster', { caster })],
     ['Hand over', formPath(id, 'assign-caster', { caster })],
     ['Retire', formPath(id, 'retire-caster', { caster })],
   ];
   return (
     <Layout title="Run the game" visit={visit} tab="run">
       <h1>Run the game</h1>
+      <ClosedNotice visit={visit} />
       <div class="split even">
         <div>
           <Part title="Seats" link={['Invite someone', formPath(id, 'add-seat')]}>
@@ -60,17 +80,26 @@ function RunPage({ visit }: { visit: ShownVisit }): JSX.Element {
               ))}
             </ul>
           </Part>
-          <Part title="Casters" link={['Add a caster', formPath(id, 'add-caster')]}>
-            <ul class="card lines">
+          <Part title="Casters" link={open && ['Add a caster', formPath(id, 'add-caster')]}>
+            <ul class="card lines long">
               {state.casters.map((caster) => (
-                <Line name={caster.name} detail={nameOfSeat(state, caster.seat)} links={casterLinks(caster.id)} />
+                <Line
+                  name={caster.name}
+                  detail={nameOfSeat(state, caster.seat)}
+                  links={open ? casterLinks(caster.id) : []}
+                />
               ))}
               {state.casters.length === 0 && <li class="muted">There are none yet.</li>}
             </ul>
           </Part>
         </div>
         <div>
-          <Part title="House rules" link={['Change house rules', formPath(id, 'set-house-rules')]}>
+          <Part title="The game" link={open && ['Close the game', formPath(id, 'close-game')]}>
+            <ul class="card lines">
+              <Line name={state.name} detail={labelOf(state.visibility)} links={open ? gameLinks : []} />
+            </ul>
+          </Part>
+          <Part title="House rules" link={open && ['Change house rules', formPath(id, 'set-house-rules')]}>
             <div class="card">
               <HouseRules state={state} />
             </div>
@@ -80,7 +109,7 @@ function RunPage({ visit }: { visit: ShownVisit }): JSX.Element {
           </Part>
           <Part title="The record" link={['Export', gamePath(id, 'export')]}>
             <p class="card">
-              To void, reveal or redact an entry, open its ••• menu in the{' '}
+              To {open && 'void, '}reveal or redact an entry, open its ••• menu in the{' '}
               <a href={gamePath(id, 'timeline')}>timeline</a>.
             </p>
           </Part>

@@ -1,8 +1,9 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { rulesOf } from '../../../core/game/rules.ts';
 import type { GameState } from '../../../core/game/state.ts';
+import { isolate } from '../../../core/rules/sentence.ts';
 import type { Caster } from '../../../core/rules/table.ts';
-import { nameOfSeat } from '../../../narrate/markup.ts';
+import { nameOfSeat, oneLine } from '../../../narrate/markup.ts';
 import { viewCaster } from '../../../narrate/views.ts';
 import type { ShownVisit } from '../../../present/state.ts';
 import { labelOf, valueText } from '../form/labels.ts';
@@ -40,7 +41,9 @@ function lineOf(value: unknown): string | undefined {
   if (typeof value !== 'object') return valueText(value);
   const inner = Object.entries(value ?? {});
   if (inner.some(([, part]) => typeof part === 'object' || /^[a-z]_\d/.test(String(part)))) return undefined;
-  return inner.map(([key, part]) => (Array.isArray(value) ? part : `${key} ${part}`)).join(', ');
+  return inner
+    .map(([key, part]) => (Array.isArray(value) ? isolate(String(part)) : `${isolate(key)} ${part}`))
+    .join(', ');
 }
 
 function RestOfSheet({ state, caster }: Props): JSX.Element {
@@ -110,7 +113,7 @@ function CasterCard({ visit, state, caster }: Props & { visit: ShownVisit }): JS
             </span>
           ))}
           {effects.map((effect) => (
-            <span class="badge">{effect}</span>
+            <span class="badge">{oneLine(effect)}</span>
           ))}
         </p>
       )}
@@ -123,14 +126,16 @@ function CasterCard({ visit, state, caster }: Props & { visit: ShownVisit }): JS
             {spells.map(({ name, detail }) => (
               <div>
                 <dt>{name}</dt>
-                <dd>{detail}</dd>
+                <dd>{oneLine(detail)}</dd>
               </div>
             ))}
           </dl>
         </details>
       )}
       <RestOfSheet state={state} caster={caster} />
-      {state === game.state && (mine || viewer.role === 'gm') && <Actions visit={visit} caster={caster} />}
+      {state === game.state && !state.closed && (mine || viewer.role === 'gm') && (
+        <Actions visit={visit} caster={caster} />
+      )}
     </section>
   );
 }

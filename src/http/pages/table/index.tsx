@@ -49,7 +49,7 @@ export function tablePages(services: Services): Hono {
     .get('/g/:game/timeline', async (c) => {
       const visit = await visitOf(ledger, c);
       const { from, ...typed } = parseTimeline(c.req.url);
-      const filter = resolveFilter(visit.game.state, typed);
+      const filter = resolveFilter(visit.game.state, typed, 'first');
       const page = await listRecords(ledger, visit, { ...filter, from, limit: PAGE, descending: true });
       return pageResponse(services, <TimelinePage visit={visit} filter={filter} from={from} page={page} />);
     })

@@ -1,11 +1,11 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
+import { defaultOf } from '../../../core/game/answering.ts';
 import type { JsonSchema } from '../../../core/game/json-schema.ts';
-import { rulesOf } from '../../../core/game/rules.ts';
 import { type GameState, openDisputes } from '../../../core/game/state.ts';
 import { attempt, Refusal } from '../../../core/rules/refusal.ts';
 import type { Prompt } from '../../../core/rules/table.ts';
 import { requireSeat } from '../../../ledger/access.ts';
-import { nameOfSeat } from '../../../narrate/markup.ts';
+import { nameOfSeat, oneLine } from '../../../narrate/markup.ts';
 import { oddsOf } from '../../../narrate/odds.ts';
 import { promptsFor, questionOf, viewPrompt } from '../../../narrate/views.ts';
 import type { ShownVisit } from '../../../present/state.ts';
@@ -19,6 +19,19 @@ import { Words } from '../words.tsx';
 
 /** Each card works out the odds of its options, which can take a while. The next come up as these are answered. */
 const CARDS = 8;
+
+const Deadline = ({ game, prompt, mayExtend }: { game: string; prompt: Prompt; mayExtend: boolean }): JSX.Element => (
+  <>
+    {`“${labelOf(defaultOf(prompt))}” is taken at `}
+    <Time at={prompt.deadline as string} />
+    {mayExtend && (
+      <>
+        {' · '}
+        <a href={formPath(game, 'extend', { prompt: prompt.id })}>Give more time</a>
+      </>
+    )}
+  </>
+);
 
 function PromptCard({ visit, prompt }: { visit: ShownVisit; prompt: Prompt }): JSX.Element {
   const { id, state } = visit.game;
@@ -42,7 +55,7 @@ function PromptCard({ visit, prompt }: { visit: ShownVisit; prompt: Prompt }): J
       {options.map(({ odds, label }) => {
         if (!odds || (odds instanceof Refusal && odds.code === 'no-dice')) return null;
         return odds instanceof Refusal ? (
-          <p class="obstacle">{`${label}: ${adviceOf(rulesOf(state.ruleset), odds.message)}`}</p>
+          <p class="obstacle">{`${label}: ${oneLine(adviceOf(odds.wording))}`}</p>
         ) : (
           <Odds odds={odds} />
         );
@@ -66,8 +79,8 @@ function PromptCard({ visit, prompt }: { visit: ShownVisit; prompt: Prompt }): J
         <a href={formPath(id, 'answer', { prompt: view.id })}>Answer with a note</a>
         {view.deadline && (
           <>
-            {` · “${labelOf(view.default)}” is taken at `}
-            <Time at={view.deadline} />
+            {' · '}
+            <Deadline game={id} prompt={prompt} mayExtend={seat.role === 'gm'} />
           </>
         )}
       </p>
@@ -112,10 +125,10 @@ export function WaitingForMe({ visit }: { visit: ShownVisit }): JSX.Element | nu
   );
 }
 
-/** What the table waits for from others. `state` may be a past one, which lists all and offers no actions. */
+/** What the table waits for from others. A past or closed `state` lists all, and offers no actions. */
 export function WaitingForOthers({ visit, state }: { visit: ShownVisit; state: GameState }): JSX.Element | null {
   const { game, viewer } = visit;
-  const live = state === game.state;
+  const live = state === game.state && !state.closed;
   const gm = live && viewer.role === 'gm';
   const mine = live ? promptsOf(visit) : [];
   const prompts = state.prompts.filter((prompt) => !mine.includes(prompt));
@@ -123,13 +136,18 @@ export function WaitingForOthers({ visit, state }: { visit: ShownVisit; state: G
   if (prompts.length + disputes.length === 0) return null;
   return (
     <section>
-      <h2>The table waits for</h2>
+      <h2>{state.closed ? 'Left open' : 'The table waits for'}</h2>
       <ul class="card lines long">
         {prompts.map((prompt) => (
           <li>
             <span>
               <bdi class="hint name">{nameOfSeat(state, prompt.seat)}</bdi>
               <Words sentence={questionOf(state, prompt)} state={state} />
+              {!state.closed && prompt.deadline && (
+                <span class="hint deadline">
+                  <Deadline game={game.id} prompt={prompt} mayExtend={gm} />
+                </span>
+              )}
             </span>
             {gm && <a href={formPath(game.id, 'answer', { prompt: prompt.id })}>Answer for them</a>}
             {live && prompt.by !== undefined && prompt.by === viewer.seat && (

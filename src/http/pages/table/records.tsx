@@ -2,8 +2,10 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 import { concernOf } from '../../../core/game/rewind.ts';
 import { rulesOf } from '../../../core/game/rules.ts';
 import { diceOf } from '../../../core/proof/entry.ts';
+import { isolate } from '../../../core/rules/sentence.ts';
 import { nameOfSeat } from '../../../narrate/markup.ts';
 import { storyOf } from '../../../narrate/story.ts';
+import { isOffered } from '../../../present/offered.ts';
 import type { RecordView } from '../../../present/record.ts';
 import type { ShownVisit } from '../../../present/state.ts';
 import { formPath, gamePath, withQuery } from '../paths.ts';
@@ -36,12 +38,12 @@ function actionsOn({ visit: { game, viewer }, record }: Props): Link[] {
     ['Check this entry', pathOf(record)],
     ['The table after it', withQuery(gamePath(game.id), { at: entry.seq })],
     ...offered.flatMap(([allowed, label, type]): Link[] =>
-      allowed ? [[label, formPath(game.id, type, { entry: entry.seq })]] : [],
+      allowed && isOffered(game.state, type) ? [[label, formPath(game.id, type, { entry: entry.seq })]] : [],
     ),
   ];
 }
 
-function Marks({ visit: { game }, record }: Props): JSX.Element | null {
+function Standing({ visit: { game }, record }: Props): JSX.Element | null {
   const { voidedBy, disputedBy, ruling, revealedBy, redactedBy } = record;
   const marks: [seq: number | undefined, words: string, tone: string][] = [
     [voidedBy, 'Voided in', 'bad'],
@@ -69,7 +71,7 @@ export function Story({ visit, record }: Props): JSX.Element {
       {secret && (
         <p class="secret">
           <span class="badge">{revealedBy ? 'Was secret' : 'Secret'}</span>{' '}
-          {secret.command.label && `${secret.command.label}: `}
+          {secret.command.label && `${isolate(secret.command.label)}: `}
           {secret.text}
         </p>
       )}
@@ -110,7 +112,13 @@ function Row({ visit, record, plain }: Props & { plain?: boolean }): JSX.Element
         </a>
         <span>
           <bdi>{nameOfSeat(state, seat)}</bdi>
-          {via !== undefined && <bdi> via {nameOfSeat(state, via)}</bdi>} · <Time at={at} />
+          {via !== undefined && (
+            <>
+              {' '}
+              via <bdi>{nameOfSeat(state, via)}</bdi>
+            </>
+          )}{' '}
+          · <Time at={at} />
         </span>
         {!plain && (
           <details class="menu" name="entry-menu">
@@ -125,7 +133,7 @@ function Row({ visit, record, plain }: Props & { plain?: boolean }): JSX.Element
       </div>
       <Story visit={visit} record={record} />
       <Faces record={record} most={DICE_SHOWN} />
-      <Marks visit={visit} record={record} />
+      <Standing visit={visit} record={record} />
     </li>
   );
 }

@@ -5,6 +5,7 @@ import { counted } from '../../../core/rules/sentence.ts';
 import { activeSeats } from '../../../core/rules/table.ts';
 import type { RecordView } from '../../../present/record.ts';
 import type { ShownVisit } from '../../../present/state.ts';
+import { ClosedNotice } from '../closed.tsx';
 import { CopyButton } from '../copy.tsx';
 import { labelOf } from '../form/labels.ts';
 import { Layout } from '../layout.tsx';
@@ -77,7 +78,7 @@ function TimeTravel({ visit: { game }, state: { seq, at } }: Props): JSX.Element
 }
 
 function NoCasters({ visit: { game, viewer }, state }: Props): JSX.Element {
-  const gm = viewer.role === 'gm' && state === game.state;
+  const gm = viewer.role === 'gm' && state === game.state && !state.closed;
   return (
     <div class="card empty">
       <p>{gm ? 'Invite your players, then give each a caster.' : 'The GM has added no casters yet.'}</p>
@@ -110,7 +111,7 @@ export function TablePage(props: Props): JSX.Element {
           </p>
           <h1>{state.name}</h1>
         </div>
-        {live && viewer.role === 'gm' && (
+        {live && !state.closed && viewer.role === 'gm' && (
           <p class="actions">
             <a class="button small quiet" href={formPath(game.id, 'next-round')}>
               Next round
@@ -121,11 +122,11 @@ export function TablePage(props: Props): JSX.Element {
           </p>
         )}
       </header>
-      {!live && <TimeTravel {...props} />}
+      {live ? <ClosedNotice visit={visit} /> : <TimeTravel {...props} />}
       <div class="split">
         <div>
           {result && <ResultCard visit={visit} result={result} />}
-          {live && <WaitingForMe visit={visit} />}
+          {live && !state.closed && <WaitingForMe visit={visit} />}
           <WaitingForOthers visit={visit} state={state} />
           <h2>Casters</h2>
           {state.casters.length > 0 ? <Casters visit={visit} state={state} /> : <NoCasters {...props} />}

@@ -6,11 +6,11 @@ import type { GameState } from '../../../core/game/state.ts';
 import { addRequest, emptyRequest, resendRequest, rotateRequest } from '../../../webhooks/requests.ts';
 import type { ProblemDetails } from '../../problems.ts';
 import { buildForm, plainSource } from '../form/build.ts';
+import { byName, complaintsOf, Refused } from '../form/complaints.tsx';
 import type { ControlOf } from '../form/control.ts';
 import type { Draft } from '../form/draft.ts';
-import { byName, faultsOf, Refused } from '../form/faults.tsx';
 import { Fields } from '../form/fields.tsx';
-import { FormMarks } from '../form/inputs.tsx';
+import { FormFeedback } from '../form/inputs.tsx';
 import { keyIn } from '../form/post.ts';
 import { actionsOf } from '../play/titles.ts';
 
@@ -61,13 +61,13 @@ interface Props {
 export function ActionForm({ action, path, state, returned, children }: Props): JSX.Element {
   const { draft = new Map(), problem } = returned?.action === action ? returned : {};
   const form = formOf(action, state, draft);
-  const faults = faultsOf(form, problem?.extra);
+  const complaints = complaintsOf(form, problem?.extra);
   const types = form.parts.filter(({ key }) => key === 'types');
   return (
     <form method="post" action={path} autocomplete="off">
-      <Refused problem={problem} faults={faults} />
+      <Refused problem={problem} complaints={complaints} />
       <input type="hidden" name="_key" value={keyIn(draft)} />
-      <FormMarks.Provider value={{ faults: byName(faults) }}>
+      <FormFeedback.Provider value={{ complaints: byName(complaints) }}>
         <Fields controls={form.parts.filter((part) => !types.includes(part))} />
         {types.map((part) => (
           <details class="more" open={!part.blank}>
@@ -75,7 +75,7 @@ export function ActionForm({ action, path, state, returned, children }: Props): 
             <Fields controls={[part]} />
           </details>
         ))}
-      </FormMarks.Provider>
+      </FormFeedback.Provider>
       {children}
     </form>
   );
