@@ -77,7 +77,7 @@ const RULES = {
     from.startsWith('core/') && !path && !isBuiltin(name) && /^[~^]/.test(versionOf(name)) && name !== 'lru-cache',
 };
 
-const SHOWS_STATE = /^src\/http\/(pages\/(?!webhooks\/pages)|discord\/)/;
+const SHOWS_STATE = /^src\/(http\/|webhooks\/|jobs\/luck\/view)/;
 const GIVES_STORED_STATE =
   /\b(Game|Head|Visit|Moment|Accepted|Draft|Loaded|visit|visitAt|momentsAt|submit|load|advance|applyEntry)\b/;
 
@@ -89,7 +89,8 @@ function passesTheGate(file, source) {
   // `publicState(game, after.state)` is the way through.
   const reads = code.replace(/\b(stateFor|publicState)\([^()]*\)/g, '');
   return (
-    !holds || !/\.(state|before|after)\b(?!\.seq\b)|[{,]\s*(state|before|after)\b[^{}()=;]*\}[\s}]*[=:]/.test(reads)
+    !holds ||
+    !/(?<!\.)\.(state|before|after)\b(?!\.seq\b)|[{,]\s*(state|before|after)\b[^{}()=;]*\}[\s}]*[=:]/.test(reads)
   );
 }
 

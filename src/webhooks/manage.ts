@@ -4,6 +4,7 @@ import { requireGm, type Visit } from '../ledger/access.ts';
 import { putOnAgenda } from '../ledger/agenda.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { Problem } from '../ledger/problem.ts';
+import { publicState } from '../present/state.ts';
 import { type DeliverJob, deliverJob, randomId } from './claim.ts';
 import {
   type Attempt,
@@ -77,7 +78,7 @@ export async function addWebhook(desk: Desk, visited: Visit, request: Repeatable
   const { ledger, jobs } = desk;
   const { game } = visited;
   requireGm(visited);
-  const { url, format, types } = parseAdd(game.state, request.body, desk.allowPrivateWebhooks);
+  const { url, format, types } = parseAdd(publicState(game), request.body, desk.allowPrivateWebhooks);
   const id = randomId();
   const secret = seal(game, id, newSecret());
   const mark = markOf(visited, 'add', request);

@@ -9,6 +9,7 @@ import { clipEscaped, type DiscordMessage, discordMessage } from '../narrate/dis
 import { viewPrompts } from '../narrate/views.ts';
 import { receiptView } from '../present/receipt.ts';
 import { present } from '../present/record.ts';
+import { publicState } from '../present/state.ts';
 import type { Item } from '../store/items.ts';
 import type { Endpoint } from './endpoints.ts';
 
@@ -41,10 +42,21 @@ export function entryMessage(ledger: Ledger, game: Game, endpoint: Endpoint, ite
   const hash = toHex(leafHash(utf8(item.entry)));
   const named = { id: `msg_${endpoint.id}_${entry.seq}_${hash}`, seq: entry.seq };
   if (endpoint.format === 'discord') {
-    return { ...named, body: discordMessage({ entry, link, note: note?.text, after: after.state }, game.state) };
+    return {
+      ...named,
+      body: discordMessage({ entry, link, note: note?.text, after: publicState(game, after.state) }, publicState(game)),
+    };
   }
   const checkpoint = checkpointOf({ ...game, ...after });
-  const data = { game: game.id, entry, note, link, text, checkpoint, prompts: viewPrompts(after.state) };
+  const data = {
+    game: game.id,
+    entry,
+    note,
+    link,
+    text,
+    checkpoint,
+    prompts: viewPrompts(publicState(game, after.state)),
+  };
   return { ...named, body: { type: 'ledger.entry', timestamp: entry.at, data } };
 }
 
@@ -53,6 +65,6 @@ export function pingMessage(game: Game, endpoint: Endpoint, now: Date): Message 
   if (endpoint.format === 'standard') {
     return { id, body: { type: 'ledger.ping', timestamp: now.toISOString(), data: { game: game.id } } };
   }
-  const content = `This channel gets the entries of **${clipEscaped(game.state.name, 400)}**.`;
+  const content = `This channel gets the entries of **${clipEscaped(publicState(game).name, 400)}**.`;
   return { id, body: { content, allowed_mentions: { parse: [] } } };
 }

@@ -1,7 +1,7 @@
-import { requireSeat, visit } from '../../ledger/access.ts';
-import { submit } from '../../ledger/submit.ts';
+import { requireSeat } from '../../ledger/access.ts';
 import { oddsOf, oddsView } from '../../narrate/odds.ts';
-import { receiptOf, receiptView } from '../../present/receipt.ts';
+import { receiptView, sendCommand } from '../../present/receipt.ts';
+import { look } from '../../present/state.ts';
 import { readJson } from '../body.ts';
 import { idempotencyKey, ifMatch } from './request.ts';
 import { type Route, route } from './route.ts';
@@ -23,11 +23,11 @@ export const commandRoutes: Route[] = [
     async handle({ ledger, game, credential, request, header }) {
       const body = await readJson(request);
       const conditions = { idempotencyKey: idempotencyKey(request), ifMatch: ifMatch(request) };
-      const accepted = await submit(ledger, { game, credential, body, ...conditions });
-      header('Location', `/v1/games/${game}/entries/${accepted.entry.seq}`);
-      header('ETag', `"${accepted.entry.seq}"`);
-      if (accepted.repeated) header('Idempotent-Replayed', 'true');
-      return receiptOf(ledger, accepted);
+      const { receipt, repeated } = await sendCommand(ledger, { game, credential, body, ...conditions });
+      header('Location', `/v1/games/${game}/entries/${receipt.entry.seq}`);
+      header('ETag', `"${receipt.entry.seq}"`);
+      if (repeated) header('Idempotent-Replayed', 'true');
+      return receipt;
     },
   }),
   route({
@@ -42,7 +42,7 @@ export const commandRoutes: Route[] = [
     errors: [409],
     async handle({ ledger, game, credential, request }) {
       const body = await readJson(request);
-      const visited = await visit(ledger, game, credential);
+      const visited = await look(ledger, game, credential);
       return oddsOf(visited.game.state, requireSeat(visited).seat, body);
     },
   }),

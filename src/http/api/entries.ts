@@ -1,11 +1,10 @@
 import * as z from 'zod';
 import { replayView } from '../../audit/replay.ts';
 import { invalid } from '../../core/rules/refusal.ts';
-import { visit } from '../../ledger/access.ts';
 import { checkpointOf } from '../../ledger/games.ts';
-import { type Moment, momentsAt } from '../../ledger/past.ts';
 import { replayAt, snippetFor } from '../../present/past.ts';
 import { recordView } from '../../present/record.ts';
+import { look, lookBack, type ShownMoment } from '../../present/state.ts';
 import { getRecord, listRecords, resolveFilter } from '../../present/timeline.ts';
 import { seqIn } from './request.ts';
 import { type Route, route } from './route.ts';
@@ -42,7 +41,7 @@ export const entryRoutes: Route[] = [
     answer: entriesView,
     errors: [409],
     async handle({ ledger, game, credential, query: { from, limit, order, ...typed } }) {
-      const visited = await visit(ledger, game, credential);
+      const visited = await look(ledger, game, credential);
       const filter = resolveFilter(visited.game.state, typed);
       const page = await listRecords(ledger, visited, { from, limit, descending: order === 'desc', ...filter });
       return { ...page, checkpoint: checkpointOf(visited.game) };
@@ -61,13 +60,13 @@ export const entryRoutes: Route[] = [
     answer: recordView,
     alsoText: true,
     async handle({ ledger, game, credential, query, param }) {
-      const visited = await visit(ledger, game, credential);
+      const visited = await look(ledger, game, credential);
       const wanted = seqIn(param('seq'));
       if (query.format === undefined) {
         return query.with ? invalid('with', 'needs a format') : getRecord(ledger, visited, wanted);
       }
-      const moments = await momentsAt(ledger, visited, [wanted, ...(query.with ?? [])]);
-      return snippetFor(ledger, moments as [Moment, ...Moment[]], query.format);
+      const moments = await lookBack(ledger, visited, [wanted, ...(query.with ?? [])]);
+      return snippetFor(ledger, moments as [ShownMoment, ...ShownMoment[]], query.format);
     },
   }),
   route({

@@ -1,10 +1,9 @@
 import * as z from 'zod';
 import { newGameSchema } from '../../core/game/create.ts';
 import { hex } from '../../core/proof/entry.ts';
-import { requireOperator, requireSeat, visit } from '../../ledger/access.ts';
+import { requireOperator, requireSeat } from '../../ledger/access.ts';
 import { createGame } from '../../ledger/create.ts';
 import { gameListing, listGames } from '../../ledger/directory.ts';
-import { visitAt } from '../../ledger/past.ts';
 import {
   casterView,
   gameView,
@@ -16,6 +15,7 @@ import {
   viewPrompt,
   viewSeat,
 } from '../../narrate/views.ts';
+import { look, lookAt } from '../../present/state.ts';
 import { readJson } from '../body.ts';
 import { idempotencyKey } from './request.ts';
 import { type Route, route } from './route.ts';
@@ -82,8 +82,8 @@ export const gameRoutes: Route[] = [
     async handle({ ledger, game, credential, query: { at }, header }) {
       const state =
         at === undefined
-          ? (await visit(ledger, game, credential)).game.state
-          : (await visitAt(ledger, game, credential, at)).after;
+          ? (await look(ledger, game, credential)).game.state
+          : (await lookAt(ledger, game, credential, at)).after;
       header('ETag', `"${state.seq}"`);
       return viewGame(game, state);
     },
@@ -96,7 +96,7 @@ export const gameRoutes: Route[] = [
     access: 'seat',
     answer: meView,
     async handle({ ledger, game, credential }) {
-      const visited = await visit(ledger, game, credential);
+      const visited = await look(ledger, game, credential);
       const seat = requireSeat(visited);
       const { state } = visited.game;
       return {

@@ -1,6 +1,6 @@
 import { currentLuck } from '../../jobs/luck/projector.ts';
 import { luckView, viewLuck } from '../../jobs/luck/view.ts';
-import { visit } from '../../ledger/access.ts';
+import { look } from '../../present/state.ts';
 import { type Route, route } from './route.ts';
 
 export const luckRoutes: Route[] = [
@@ -13,7 +13,7 @@ export const luckRoutes: Route[] = [
     access: 'reader',
     answer: luckView,
     async handle({ ledger, game, credential }) {
-      const { state } = (await visit(ledger, game, credential)).game;
+      const { state } = (await look(ledger, game, credential)).game;
       return viewLuck(await currentLuck(ledger.store, game), state);
     },
   }),

@@ -2,16 +2,15 @@ import * as z from 'zod';
 import { hex } from '../../core/proof/entry.ts';
 import { consistencySpans, inclusionSpans } from '../../core/proof/tree-proofs.ts';
 import { invalid } from '../../core/rules/refusal.ts';
-import { visit } from '../../ledger/access.ts';
-import type { Game } from '../../ledger/games.ts';
 import { hashesOf } from '../../ledger/proofs.ts';
+import { look, type ShownGame } from '../../present/state.ts';
 import { type Route, route } from './route.ts';
 
 export const proofView = z.object({ hashes: z.array(hex(32)).describe('As RFC 6962 orders them.') });
 
 const size = z.int().min(1);
 
-function sizeWithin({ state }: Game, field: string, wanted: number | undefined): number {
+function sizeWithin({ state }: ShownGame, field: string, wanted: number | undefined): number {
   const now = state.seq + 1;
   return (wanted ?? now) <= now ? (wanted ?? now) : invalid(field, `must be at most ${now}, the size of the log`);
 }
@@ -26,7 +25,7 @@ export const proofRoutes: Route[] = [
     query: z.strictObject({ seq: z.int().min(0), size: size.optional().describe('By default the log’s size now.') }),
     answer: proofView,
     async handle({ ledger, game, credential, query }) {
-      const tree = sizeWithin((await visit(ledger, game, credential)).game, 'size', query.size);
+      const tree = sizeWithin((await look(ledger, game, credential)).game, 'size', query.size);
       if (query.seq >= tree) invalid('seq', `must be below the size, ${tree}`);
       return { hashes: await hashesOf(ledger.store, game, inclusionSpans(query.seq, tree)) };
     },
@@ -43,7 +42,7 @@ export const proofRoutes: Route[] = [
     }),
     answer: proofView,
     async handle({ ledger, game, credential, query }) {
-      const to = sizeWithin((await visit(ledger, game, credential)).game, 'to', query.to);
+      const to = sizeWithin((await look(ledger, game, credential)).game, 'to', query.to);
       if (query.from > to) invalid('from', `must be at most ${to}, the newer size`);
       return { hashes: await hashesOf(ledger.store, game, consistencySpans(query.from, to)) };
     },

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { type Visit, visit } from '../../ledger/access.ts';
+import { look, type ShownVisit } from '../../present/state.ts';
 import { attemptView } from '../../webhooks/endpoints.ts';
 import {
   addWebhook,
@@ -22,7 +22,7 @@ import { type Call, type Route, route } from './route.ts';
 const ALL = '/v1/games/{game}/webhooks';
 const ONE = `${ALL}/{webhook}`;
 
-const visitOf = ({ ledger, game, credential }: Call<unknown>): Promise<Visit> => visit(ledger, game, credential);
+const visitOf = ({ ledger, game, credential }: Call<unknown>): Promise<ShownVisit> => look(ledger, game, credential);
 
 /** No body at all counts as `{}`. */
 async function postedTo({ request, header }: Call<unknown>): Promise<Repeatable> {

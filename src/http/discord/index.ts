@@ -4,6 +4,7 @@ import type { Ledger } from '../../ledger/ledger.ts';
 import { type Allowance, createAllowance } from '../limits/allowance.ts';
 import { type ProblemDetails, problemOf, problemResponse } from '../problems.ts';
 import type { Services } from '../services.ts';
+import { adviceOf } from './advice.ts';
 import { choicesFor } from './autocomplete.ts';
 import { type Interaction, publicKeyOf, readInteraction } from './interaction.ts';
 import { join, leave, link, unlink } from './linking.ts';
@@ -52,10 +53,10 @@ async function counted(
 }
 
 /** Discord shows nothing of an answer whose status is an error, so a refusal is a reply like any other. */
-function refusal({ kind }: Interaction, { code, detail }: ProblemDetails): APIInteractionResponse {
+function refusal({ kind }: Interaction, problem: ProblemDetails): APIInteractionResponse {
   if (kind === 'autocomplete') return { type: CHOICES, data: { choices: [] } };
   const unsure = 'The store did not answer, so this may or may not be recorded. Check the game before you try again.';
-  return tell(code === 'store-unavailable' ? unsure : detail);
+  return tell(problem.code === 'store-unavailable' ? unsure : adviceOf(problem));
 }
 
 /** Discord's interactions endpoint. Every reply is the response itself: nothing runs after it, and nothing calls out. */

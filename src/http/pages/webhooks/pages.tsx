@@ -1,7 +1,7 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { rulesOf } from '../../../core/game/rules.ts';
 import { counted } from '../../../core/rules/sentence.ts';
-import type { Visit } from '../../../ledger/access.ts';
+import type { ShownVisit } from '../../../present/state.ts';
 import type { Attempt } from '../../../webhooks/endpoints.ts';
 import type { WebhookView } from '../../../webhooks/views.ts';
 import { ShownOnce } from '../copy.tsx';
@@ -27,7 +27,7 @@ const Status = ({ webhook: { status, behind } }: { webhook: WebhookView }): JSX.
 );
 
 interface Props {
-  readonly visit: Visit;
+  readonly visit: ShownVisit;
   readonly returned?: Returned;
 }
 
