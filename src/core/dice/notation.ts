@@ -1,119 +1,36 @@
 import * as z from 'zod';
-import {
-  COMPARISONS,
-  type Comparison,
-  DICE_LIMITS,
-  diceAskedFor,
-  type Expression,
-  isPool,
-  type Pool,
-  type Sign,
-  type Term,
-} from './expression.ts';
-import { type Reader, reader } from './reader.ts';
+import { attempt, invalid, Refusal } from '../rules/refusal.ts';
+import { DICE_LIMITS, type Expression } from './expression.ts';
+import { readNotation1 } from './notation-1.ts';
+import { readNotation2 } from './notation-2.ts';
 
-export type { Expression } from './expression.ts';
-
-/** A command's dice, as typed. `parseDice` reads them. */
+/** A command's dice. By its mark, `prepare` puts what was typed into the normal spelling. */
 export const diceField: z.ZodString = z
   .string()
   .min(1, 'must not be empty')
   .max(DICE_LIMITS.length, `must be at most ${DICE_LIMITS.length} characters`)
-  .meta({ description: 'Dice such as 2d6+3, d20, d%, 4d6kh3, 2d20kl1, 3d6!, 5d10>=7 or 4dF', 'x-text': 'line' });
+  .meta({
+    description: 'Dice such as 2d6+3, 2d20kh1+5, 4d6kh3, 3d6!, 5d10>=7, 3d6<=12, 6#4d6kh3 or 4dF',
+    'x-text': 'line',
+    'x-dice': true,
+  });
 
-const TOO_MANY = `a roll has 1 to ${DICE_LIMITS.dice} dice in all`;
-
-function readDie(input: Reader): Pick<Pool, 'sides' | 'fudge'> {
-  if (input.take('%')) return { sides: 100 };
-  if (input.take('f')) return { sides: 3, fudge: true };
-  const at = input.at();
-  const sides = input.number() ?? input.fail('expected the number of sides, % or F');
-  if (sides < 1 || sides > DICE_LIMITS.sides) input.fail(`a die has 1 to ${DICE_LIMITS.sides} sides`, at);
-  return { sides };
-}
-
-function readExplode(input: Reader, fudge: boolean): Pick<Pool, 'explode'> {
-  const at = input.at();
-  if (input.take('!=')) input.fail('!= could mean "explode" or "not equal"; use >= or <=', at);
-  if (!input.take('!')) return {};
-  return fudge ? input.fail('Fudge dice do not explode', at) : { explode: true };
-}
-
-function readKeep(input: Reader, rolled: number): Pick<Pool, 'keep'> {
-  if (!input.take('k')) return {};
-  const end = input.take('h') ? 'highest' : input.take('l') ? 'lowest' : input.fail('expected kh or kl');
-  const at = input.at();
-  const count = input.number() ?? 1;
-  if (count < 1 || count > rolled) input.fail(`keep at least 1 die and at most the ${rolled} rolled`, at);
-  return { keep: { end, count } };
-}
-
-function readSuccess(input: Reader): Pick<Pool, 'success'> {
-  const comparison = (Object.keys(COMPARISONS) as Comparison[]).find((signs) => input.take(signs));
-  if (!comparison) return {};
-  const at = input.at();
-  const target = input.number() ?? input.fail('expected the number to compare each die with');
-  if (target > DICE_LIMITS.sides) input.fail(`no die shows more than ${DICE_LIMITS.sides}`, at);
-  return { success: { comparison, target } };
-}
-
-function readTerm(input: Reader, sign: Sign, diceLeft: number): Term {
-  const at = input.at();
-  const number = input.number();
-  if (!input.take('d')) {
-    if (number === undefined) return input.fail('expected dice such as 2d6, or a number');
-    if (number > DICE_LIMITS.constant) input.fail(`a number is at most ${DICE_LIMITS.constant}`, at);
-    return { sign, constant: number };
-  }
-  const count = number ?? 1;
-  if (count < 1 || count > diceLeft) input.fail(TOO_MANY, at);
-  const die = readDie(input);
-  const explode = readExplode(input, die.fudge === true);
-  return { sign, count, ...die, ...explode, ...readKeep(input, count), ...readSuccess(input) };
-}
-
-function readSign(input: Reader): Sign | undefined {
-  if (input.take('-')) return -1;
-  return input.take('+') ? 1 : undefined;
-}
+/** Each reads the dice of a command that is being decided, or refuses them. An edition names the one that it takes. */
+export const NOTATIONS = { 1: readNotation1, 2: readNotation2 } as const;
 
 /**
- * Reads dice notation, or refuses it with the character at fault. Old entries are parsed again on replay, so what
- * this accepts must keep its meaning.
- *
- *     roll = [sign] term {sign term}
- *     term = number | [number] "d" (number | "%" | "F") ["!"] [("kh" | "kl") [number]] [comparison number]
+ * Reads the dice of an event, an open call or a seal, whichever edition stored them. Text that both notations accept
+ * has the same meaning and the same spelling in both.
  */
-export function parseDice(text: string): Expression {
-  const input = reader(text);
-  const start = input.at();
-  const terms: Term[] = [];
-  do {
-    const sign = readSign(input) ?? (terms.length === 0 ? 1 : input.fail('expected +, - or the end of the roll'));
-    const at = input.at();
-    terms.push(readTerm(input, sign, DICE_LIMITS.dice - diceAskedFor(terms)));
-    if (diceText(terms).length > DICE_LIMITS.length) {
-      input.fail(`the roll passes ${DICE_LIMITS.length} characters when written in full`, at);
-    }
-  } while (!input.done());
-  return terms.some(isPool) ? terms : input.fail('expected some dice, such as 2d6+3', start);
+export function storedDice(text: string): Expression {
+  const expression = attempt(() => readNotation2(text));
+  return expression instanceof Refusal ? readNotation1(text) : expression;
 }
 
-/** One term, without its sign. */
-export function termText(term: Term): string {
-  if (!isPool(term)) return String(term.constant);
-  const { count, sides, fudge, explode, keep, success } = term;
-  return [
-    `${count}d${fudge ? 'F' : sides}`,
-    explode ? '!' : '',
-    keep ? `k${keep.end[0]}${keep.count}` : '',
-    success ? `${success.comparison}${success.target}` : '',
-  ].join('');
+/** Refuses dice that do not come to one amount. `what` names the amount, such as "harm". */
+export function oneAmount(expression: Expression, what: string): Expression {
+  const { repeat, test } = expression;
+  if (repeat > 1) invalid('dice', `${what} is one amount, and a repeat makes ${repeat}; leave out ${repeat}#`);
+  if (test) invalid('dice', `${what} is an amount, and a test only passes or fails; leave out the comparison`);
+  return expression;
 }
-
-/** The normal spelling, which `parseDice` reads back to the same expression and `diceField` accepts. */
-export const diceText = (expression: Expression): string =>
-  expression
-    .map((term) => (term.sign < 0 ? '-' : '+') + termText(term))
-    .join('')
-    .replace(/^\+/, '');

@@ -49,11 +49,19 @@ function tokenise(characters: readonly string[]): Token[] {
 
 /** A character that might not show, or might disturb a terminal, goes by its number. */
 function shown(character: string): string {
-  if (/[!-~\u00c0-\u024f]/.test(character) || character in LOOKALIKES) return `"${character}"`;
+  if (/[!-~\u00c0-\u024f\uff01-\uff5e]/.test(character) || character in LOOKALIKES) return `"${character}"`;
   return `U+${(character.codePointAt(0) as number).toString(16).toUpperCase().padStart(4, '0')}`;
 }
 
-/** Reads dice notation from left to right. Spaces mean nothing, except that they end a number. */
+/** Where a problem is, in words. An index past the end is after the last character that shows. */
+export function problemAt(characters: readonly string[], index: number, problem: string): string {
+  const last = characters.findLastIndex((character) => !SPACE.test(character));
+  if (last < 0) return 'is empty; write a roll such as 2d6+3';
+  const [where, place] = index <= last ? ['at', index] : ['after', last];
+  return `${where} character ${place + 1} (${shown(characters[place] as string)}), ${problem}`;
+}
+
+/** Reads notation 1 from left to right. Spaces mean nothing, except that they end a number. */
 export function reader(text: string): Reader {
   const characters = [...text];
   const tokens = tokenise(characters);
@@ -68,11 +76,6 @@ export function reader(text: string): Reader {
       return found;
     },
     number: () => (isDigit(tokens[next]?.text) ? Number(tokens[next++]?.text) : undefined),
-    fail(problem, index = at()) {
-      const last = tokens.at(-1);
-      if (!last) return invalid('dice', 'is empty; write a roll such as 2d6+3');
-      const [where, place] = index < characters.length ? ['at', index] : ['after', last.at];
-      return invalid('dice', `${where} character ${place + 1} (${shown(characters[place] as string)}), ${problem}`);
-    },
+    fail: (problem, index = at()) => invalid('dice', problemAt(characters, index, problem)),
   };
 }

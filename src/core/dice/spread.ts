@@ -1,84 +1,195 @@
-/** Counts of equally likely rolls by their total: `ways[i]` of them come to `min + i`. */
-export interface Spread {
-  readonly min: number;
-  readonly ways: readonly bigint[];
-}
-
-const zeros = (length: number): bigint[] => new Array<bigint>(length).fill(0n);
-
-export const certain = (total: number): Spread => ({ min: total, ways: [1n] });
-
-export const negated = ({ min, ways }: Spread): Spread => ({ min: 1 - min - ways.length, ways: ways.toReversed() });
-
-/** Adds `factor` times each of `ways` into `target`, from index `offset` on. */
-function addInto(target: bigint[], ways: readonly bigint[], offset: number, factor: bigint): void {
-  if (factor === 0n) return;
-  ways.forEach((count, index) => {
-    if (count !== 0n) target[offset + index] = (target[offset + index] as bigint) + count * factor;
-  });
-}
-
-/** The sum of two independent rolls. */
-export function plus(a: Spread, b: Spread): Spread {
-  const ways = zeros(a.ways.length + b.ways.length - 1);
-  for (const [offset, factor] of b.ways.entries()) addInto(ways, a.ways, offset, factor);
-  return { min: a.min + b.min, ways };
-}
-
-/** Adds one die whose faces run from `lowest` up in ones. A running sum makes the cost independent of `sides`. */
-export function plusDie({ min, ways }: Spread, lowest: number, sides: number): Spread {
-  let window = 0n;
-  const next = zeros(ways.length + sides - 1).map((_, index) => {
-    window += (ways[index] ?? 0n) - (index < sides ? 0n : (ways[index - sides] as bigint));
-    return window;
-  });
-  return { min: min + lowest, ways: next };
-}
-
-/** How many of `count` dice succeed, when `hits` faces of each do and `misses` do not. */
-export function successes(count: number, hits: number, misses: number): Spread {
-  const die = { min: 0, ways: [BigInt(misses), BigInt(hits)] };
-  return Array.from({ length: count }, () => die).reduce(plus, certain(0));
-}
-
 /**
- * The sum of the best `keep` of `count` dice. `scores` has what each face is worth, the best face first.
- * Goes through the faces in that order, choosing how many of the dice not yet placed show each.
+ * Counts of equally likely rolls by their total: `ways[i]` of all the `rolls` come to `totals[i]`, which rise.
+ * One that is worked out below a `limit` lists only the totals under it. The rolls that are left reach the limit.
  */
-export function bestOf(count: number, keep: number, scores: readonly number[]): Spread {
-  const lowest = Math.min(...scores);
-  const width = Math.max(...scores) - lowest;
-  const full = zeros(keep * width + 1);
-  const placed = Array.from({ length: keep }, (_, dice) => (dice === 0 ? [1n] : zeros(dice * width + 1)));
-  for (const [rank, value] of scores.entries()) {
-    const worse = BigInt(scores.length - rank - 1);
-    for (let dice = keep - 1; dice >= 0; dice--) {
-      const ways = placed[dice] as bigint[];
-      const left = count - dice;
-      // Of the rolls in which no die left is better than this face, those that show it often enough to fill the hand.
-      let filling = (worse + 1n) ** BigInt(left) - worse ** BigInt(left);
-      let choices = 1n;
-      for (let showing = 1; dice + showing < keep; showing++) {
-        choices = (choices * BigInt(left - showing + 1)) / BigInt(showing);
-        filling -= choices * worse ** BigInt(left - showing);
-        addInto(placed[dice + showing] as bigint[], ways, showing * (value - lowest), choices);
-      }
-      addInto(full, ways, (keep - dice) * (value - lowest), filling);
+export interface Spread {
+  readonly totals: readonly number[];
+  readonly ways: readonly bigint[];
+  readonly rolls: bigint;
+}
+
+/** Is told of work before it is done, and may refuse it: so many operations on integers as large as `rolls`. */
+export type Spend = (steps: number, rolls: bigint) => void;
+
+export type Counted = readonly [total: number, ways: bigint];
+type Counts = Map<number, bigint>;
+
+const add = (counts: Counts, total: number, ways: bigint): void =>
+  void counts.set(total, (counts.get(total) ?? 0n) + ways);
+
+function sorted(counts: Counts, rolls: bigint): Spread {
+  const totals = Array.from(Float64Array.from(counts.keys()).sort());
+  return { totals, ways: totals.map((total) => counts.get(total) as bigint), rolls };
+}
+
+export const entriesOf = ({ totals, ways }: Spread): Counted[] =>
+  totals.map((total, index) => [total, ways[index] as bigint]);
+
+/** The spread of some counts, in any order and with any total more than once. */
+export function gathered(entries: Iterable<Counted>, rolls: bigint, limit: number = Infinity): Spread {
+  const counts: Counts = new Map();
+  for (const [total, ways] of entries) if (total < limit && ways > 0n) add(counts, total, ways);
+  return sorted(counts, rolls);
+}
+
+export const certain = (total: number): Spread => ({ totals: [total], ways: [1n], rolls: 1n });
+
+export const listedWays = ({ ways }: Spread): bigint => ways.reduce((a, b) => a + b, 0n);
+
+export function mapped(spread: Spread, change: (total: number) => number, spend: Spend, limit?: number): Spread {
+  spend(spread.totals.length, 1n);
+  const entries = entriesOf(spread).map(([total, ways]): Counted => [change(total), ways]);
+  return gathered(entries, spread.rolls, limit);
+}
+
+/** What `join` makes of two independent rolls. */
+export function joined(a: Spread, b: Spread, join: (a: number, b: number) => number, spend: Spend): Spread {
+  spend(a.totals.length * b.totals.length, a.rolls * b.rolls);
+  const counts: Counts = new Map();
+  const others = entriesOf(b);
+  for (const [total, ways] of entriesOf(a)) {
+    for (const [other, factor] of others) add(counts, join(total, other), ways * factor);
+  }
+  return sorted(counts, a.rolls * b.rolls);
+}
+
+/** Neighbouring totals that are equally likely, as all the faces of a plain die are. */
+function runsOf(spread: Spread): { from: number; length: number; ways: bigint }[] {
+  const runs: ReturnType<typeof runsOf> = [];
+  for (const [total, ways] of entriesOf(spread)) {
+    const last = runs.at(-1);
+    if (last?.ways === ways && last.from + last.length === total) last.length++;
+    else runs.push({ from: total, length: 1, ways });
+  }
+  return runs;
+}
+
+function below({ totals, ways, rolls }: Spread, limit: number): Spread {
+  const end = totals.findLastIndex((total) => total < limit) + 1;
+  return { totals: totals.slice(0, end), ways: ways.slice(0, end), rolls };
+}
+
+/** The sum of two independent rolls. A running sum adds a whole run of `b` at the cost of one of its totals. */
+function plus(a: Spread, b: Spread, spend: Spend, limit: number): Spread {
+  const [first, offset, rolls] = [a.totals[0], b.totals[0], a.rolls * b.rolls];
+  if (first === undefined || offset === undefined || first + offset >= limit) return { totals: [], ways: [], rolls };
+  const lowest = first + offset;
+  const span = Math.min((a.totals.at(-1) as number) + (b.totals.at(-1) as number) + 1, limit) - lowest;
+  const runs = runsOf(b);
+  if (a.totals.length * b.totals.length <= runs.length * span) {
+    const sums = joined(a, b, (x, y) => x + y, spend);
+    return below(sums, limit);
+  }
+  spend(runs.length * span, rolls);
+  const own = new Array<bigint>(span).fill(0n);
+  const sums = [...own];
+  for (const [total, ways] of entriesOf(a)) if (total - first < span) own[total - first] = ways;
+  for (const { from, length, ways } of runs) {
+    let window = 0n;
+    for (let index = 0, at = from - offset; at < span; index++, at++) {
+      window += (own[index] as bigint) - (index < length ? 0n : (own[index - length] as bigint));
+      sums[at] = (sums[at] as bigint) + window * ways;
     }
   }
-  return { min: keep * lowest, ways: full };
+  const totals = sums.flatMap((ways, index) => (ways > 0n ? lowest + index : []));
+  return { totals, ways: sums.filter((ways) => ways > 0n), rolls };
+}
+
+/** The sum of independent rolls. */
+export function summed(spreads: readonly Spread[], spend: Spend, limit: number): Spread {
+  let toCome = spreads.reduce((sum, { totals }) => sum + (totals[0] ?? 0), 0);
+  return spreads.reduce((sum, spread) => {
+    toCome -= spread.totals[0] ?? 0;
+    return plus(sum, spread, spend, limit - toCome);
+  }, certain(0));
+}
+
+export const repeated = (spread: Spread, count: number, spend: Spend, limit: number): Spread =>
+  summed(new Array<Spread>(count).fill(spread), spend, limit);
+
+/** The higher of two independent rolls. */
+export function higher(a: Spread, b: Spread, spend: Spend): Spread {
+  spend(2 * (a.totals.length + b.totals.length), a.rolls * b.rolls);
+  const [left, right] = [new Map(entriesOf(a)), new Map(entriesOf(b))];
+  const entries: Counted[] = [];
+  let [leftUpTo, rightUpTo] = [0n, 0n];
+  for (const total of [...new Set([...a.totals, ...b.totals])].sort((x, y) => x - y)) {
+    const under = leftUpTo * rightUpTo;
+    leftUpTo += left.get(total) ?? 0n;
+    rightUpTo += right.get(total) ?? 0n;
+    entries.push([total, leftUpTo * rightUpTo - under]);
+  }
+  return gathered(entries, a.rolls * b.rolls);
+}
+
+/** How many of `count` dice succeed, when `hits` faces of each do and `misses` do not. It lists every number. */
+export function successes(count: number, hits: number, misses: number): Spread {
+  const totals = Array.from({ length: count + 1 }, (_, total) => total);
+  let orders = 1n;
+  const ways = totals.map((total) => {
+    if (total > 0) orders = (orders * BigInt(count - total + 1)) / BigInt(total);
+    return orders * BigInt(hits) ** BigInt(total) * BigInt(misses) ** BigInt(count - total);
+  });
+  return { totals, ways, rolls: BigInt(hits + misses) ** BigInt(count) };
+}
+
+export interface Hand {
+  readonly count: number;
+  readonly keep: number;
+  /** What each face is worth and how many of a die's `rolls` show it, the best face first. */
+  readonly faces: readonly Counted[];
+  readonly rolls: bigint;
 }
 
 /**
- * What up to `most` explosions add to `count` dice, at `step` each. Rolls are counted as if `most` extra dice were
- * always drawn, so that they are equally likely; those with more explosions are left out.
+ * The sum of the best `keep` of `count` dice. Goes through the faces from the best, choosing how many of the dice not
+ * yet placed show each. With a limit, no face may be worth less than 0.
  */
-export function explosions(count: number, sides: number, step: number, most: number): Spread {
-  const ways = zeros(most * step + 1);
-  let orders = 1n;
+export function bestOf({ count, keep, faces, rolls: each }: Hand, spend: Spend, limit: number): Spread {
+  const rolls = each ** BigInt(count);
+  const full: Counts = new Map();
+  const placed = Array.from({ length: keep }, (_, dice): Counts => new Map(dice === 0 ? [[0, 1n]] : []));
+  const addInto = (target: Counts, sums: Counts, more: number, factor: bigint): void => {
+    spend(sums.size + 10, rolls);
+    if (factor === 0n) return;
+    for (const [sum, ways] of sums) if (sum + more < limit) add(target, sum + more, ways * factor);
+  };
+  let worse = faces.reduce((sum, [, ways]) => sum + ways, 0n);
+  for (const [worth, ways] of faces) {
+    worse -= ways;
+    for (let dice = keep - 1; dice >= 0; dice--) {
+      const sums = placed[dice] as Counts;
+      if (sums.size === 0) continue;
+      const left = count - dice;
+      // Of the rolls in which no die left is better than this face, those that show it often enough to fill the hand.
+      let filling = (worse + ways) ** BigInt(left) - worse ** BigInt(left);
+      let choices = 1n;
+      for (let showing = 1; dice + showing < keep; showing++) {
+        choices = (choices * ways * BigInt(left - showing + 1)) / BigInt(showing);
+        filling -= choices * worse ** BigInt(left - showing);
+        addInto(placed[dice + showing] as Counts, sums, showing * worth, choices);
+      }
+      addInto(full, sums, (keep - dice) * worth, filling);
+    }
+  }
+  return sorted(full, rolls);
+}
+
+/**
+ * What the faces that explode add to `count` dice, below a limit. `exploding` is a die with only those faces listed,
+ * each worth more than 0. Rolls are counted as if the most explosions that fit were always drawn.
+ */
+export function explosions(count: number, exploding: Spread, spend: Spend, limit: number): Spread {
+  const most = Math.max(0, Math.floor((limit - 1) / (exploding.totals[0] as number)));
+  const rolls = exploding.rolls ** BigInt(most);
+  const counts: Counts = new Map();
+  let [run, orders] = [below(certain(0), limit), 1n];
   for (let exploded = 0; exploded <= most; exploded++) {
-    ways[exploded * step] = orders * BigInt(sides) ** BigInt(most - exploded);
+    spend(run.totals.length + 8, rolls);
+    const factor = orders * (rolls / run.rolls);
+    for (const [total, ways] of entriesOf(run)) add(counts, total, ways * factor);
+    run = plus(run, exploding, spend, limit);
     orders = (orders * BigInt(count + exploded)) / BigInt(exploded + 1);
   }
-  return { min: 0, ways };
+  return sorted(counts, rolls);
 }
