@@ -1,3 +1,4 @@
+import { commandDice } from '../core/dice/notation.ts';
 import type { Earlier } from '../core/game/contract.ts';
 import { newGameSchema } from '../core/game/create.ts';
 import { decide } from '../core/game/decide.ts';
@@ -79,11 +80,13 @@ function revelation({ before, entry, earlier }: Case): Finding {
   const opened = openedBy(entry);
   if (!opened) return undefined;
   const salt = fromHex(opened.salt);
-  if (commit(salt, opened.command) !== earlier?.entries[0]?.command.sealed) {
+  const secret = earlier?.entries[0];
+  if (!secret || commit(salt, opened.command) !== secret.command.sealed) {
     return ['reveal', 'What it reveals is not the command that was sealed.'];
   }
   const request = rulesOf(before.ruleset).commands.get('secret-roll')?.request.safeParse(opened.command);
-  if ('as' in opened.command || !sameJson(request?.data, opened.command)) {
+  const dice = attempt(() => commandDice(secret, opened.command.dice));
+  if ('as' in opened.command || !sameJson(request?.data, opened.command) || dice instanceof Refusal) {
     return ['reveal', 'What it reveals is not a command that the game accepts.'];
   }
   const rolled = attempt(() => openRoll(opened.command, salt, fromHex(opened.proof)));

@@ -1,6 +1,5 @@
 /** `casting-ledger/core`: the rules as pure functions, with no store, clock or dice of their own. */
 
-export { parseDice } from '../core/dice/notation.ts';
 export { type DiceResult, rollDice } from '../core/dice/roll.ts';
 export type { Earlier } from '../core/game/contract.ts';
 export { decide, earlierNeeded } from '../core/game/decide.ts';
@@ -12,6 +11,7 @@ export { type Command, type Entry, VERSION } from '../core/proof/entry.ts';
 export type { Event } from '../core/rules/contract.ts';
 export { Refusal } from '../core/rules/refusal.ts';
 export { prepareCreation } from '../input/creation.ts';
+export { parseDice } from '../input/dice/read.ts';
 export { type Prepared, prepare } from '../input/prepare.ts';
 export { type OddsView, oddsOf } from '../narrate/odds.ts';
 export { entryText } from '../narrate/text.ts';

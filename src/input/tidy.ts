@@ -3,6 +3,7 @@ import type { Named } from '../core/rules/contract.ts';
 import { LIMITS } from '../core/rules/limits.ts';
 import { invalid } from '../core/rules/refusal.ts';
 import type { Fields } from '../core/rules/table.ts';
+import { withNormalDice } from './dice/field.ts';
 import { hasMarks, matching, nameKey, oneNamed, resolveName, spelledAs } from './names.ts';
 import { checkNewName } from './new-names.ts';
 
@@ -47,7 +48,8 @@ function fits(schema: JsonSchema, value: unknown): boolean {
  * names into ids. Whatever does not fit the schema is left as it is, for validation to name.
  */
 export function tidy(root: JsonSchema, body: Fields, lookup: Lookup = NO_NAMES): Fields {
-  const command: Fields = { ...body };
+  const meant = withNormalDice(root, body);
+  const command: Fields = { ...meant };
   const names: Record<string, readonly Named[]> = {};
   const terms: Record<string, Named[]> = {};
 
@@ -122,7 +124,7 @@ export function tidy(root: JsonSchema, body: Fields, lookup: Lookup = NO_NAMES):
     return value.map((item, index) => walk(items, item, `${path}${index}.`));
   };
 
-  return object(root, body, '', command);
+  return object(root, meant, '', command);
 }
 
 /** The new names of a kind that a command holds outside its lists. */

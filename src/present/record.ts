@@ -11,7 +11,9 @@ import { render } from '../narrate/markup.ts';
 import { entryText } from '../narrate/text.ts';
 import type { Item } from '../store/items.ts';
 
-const secretView = openedRoll.pick({ command: true, dice: true, total: true }).extend({ text: z.string() });
+const secretView = openedRoll
+  .pick({ command: true, dice: true, total: true, totals: true, tested: true })
+  .extend({ text: z.string() });
 
 export const recordView = z.object({
   entry: entrySchema,
@@ -36,7 +38,8 @@ function secretFor({ game, viewer }: Visit, item: Item, { seq, seat }: Entry): R
   const opened = forAll || viewer.seat === seat ? unsealRoll(game, item) : undefined;
   if (!opened || (opened.command.blind && !forAll)) return undefined;
   const command = game.state.redacted[seq] ? { ...opened.command, note: undefined } : opened.command;
-  return { command, dice: opened.dice, total: opened.total, text: render(tellDice(resultOf(opened)), game.state) };
+  const { dice, total, totals, tested } = opened;
+  return { command, dice, total, totals, tested, text: render(tellDice(resultOf(opened)), game.state) };
 }
 
 /**

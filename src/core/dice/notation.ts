@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { edition } from '../rules/editions.ts';
 import { attempt, invalid, Refusal } from '../rules/refusal.ts';
 import { DICE_LIMITS, type Expression } from './expression.ts';
 import { readNotation1 } from './notation-1.ts';
@@ -15,8 +16,9 @@ export const diceField: z.ZodString = z
     'x-dice': true,
   });
 
-/** Each reads the dice of a command that is being decided, or refuses them. An edition names the one that it takes. */
-export const NOTATIONS = { 1: readNotation1, 2: readNotation2 } as const;
+/** Reads the dice of a command that is being decided at this table, or refuses them. */
+export const commandDice = (table: { readonly v: number }, text: string): Expression =>
+  edition(table).diceNotation2 ? readNotation2(text) : readNotation1(text);
 
 /**
  * Reads the dice of an event, an open call or a seal, whichever edition stored them. Text that both notations accept

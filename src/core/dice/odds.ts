@@ -51,7 +51,9 @@ function rangeOf(formula: Formula): Range {
     case 'number':
       return [formula.n, formula.n];
     case 'sum': {
-      const signed = formula.terms.map(({ sign }, index) => spanning((ranges[index] as Range).map((end) => sign * end)));
+      const signed = formula.terms.map(({ sign }, index) =>
+        spanning((ranges[index] as Range).map((end) => sign * end)),
+      );
       return ends(signed, addUp);
     }
     case 'product':

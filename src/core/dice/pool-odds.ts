@@ -78,7 +78,9 @@ function settledDie(pool: Pool, wanted: (face: number) => boolean = () => true):
     return reroll?.name === 'ro' ? stays * sides + rerolled : stays;
   };
   return {
-    faces: facesOf(pool).flatMap((face) => (wanted(face) ? [[worthOf(pool, face), BigInt(waysOf(face))] as const] : [])),
+    faces: facesOf(pool).flatMap((face) =>
+      wanted(face) ? [[worthOf(pool, face), BigInt(waysOf(face))] as const] : [],
+    ),
     rolls: BigInt(addUp(facesOf(pool).map(waysOf))),
   };
 }

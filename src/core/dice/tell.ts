@@ -156,7 +156,9 @@ export function explainDice(result: DiceResult): Sentence[] {
     ...(repeat > 1 ? [`Roll ${index + 1} of ${repeat}.`] : []),
     ...explainFormula(rolled),
     ...(test
-      ? [`The test needs ${inWords(test)}, so ${rolled.value} has ${verdictOf(result.totals?.[index] ?? result.total)}.`]
+      ? [
+          `The test needs ${inWords(test)}, so ${rolled.value} has ${verdictOf(result.totals?.[index] ?? result.total)}.`,
+        ]
       : []),
   ]);
   return [

@@ -1,6 +1,7 @@
 import * as z from 'zod';
+import { diceReport } from '../dice/report.ts';
 import { diceResult } from '../dice/roll.ts';
-import { diceReport, explainDice, tellDice } from '../dice/tell.ts';
+import { explainDice, tellDice } from '../dice/tell.ts';
 import { type EventOf, story } from '../rules/contract.ts';
 import { casterName, counted, listOf, quoted, type Sentence, say, seatName, strong } from '../rules/sentence.ts';
 import { seqOfId } from './ids.ts';

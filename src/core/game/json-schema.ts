@@ -32,6 +32,7 @@ export interface JsonSchema {
   readonly 'x-words-since'?: Readonly<Record<string, number>>;
   readonly 'x-own'?: true;
   readonly 'x-id'?: true;
+  readonly 'x-dice'?: true;
 }
 
 /** `input` describes what may be sent; `output`, what is answered. */

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { parseDice } from '../dice/notation.ts';
-import { type DiceResult, rollDice } from '../dice/roll.ts';
+import { storedDice } from '../dice/notation.ts';
+import { type DiceResult, diceResult, rollDice } from '../dice/roll.ts';
 import { toHex } from '../proof/bytes.ts';
 import { cup, drawDie, recordedCup } from '../proof/dice.ts';
 import { drawnDice, hex } from '../proof/entry.ts';
@@ -17,7 +17,7 @@ export const openedRoll = z.object({
   }),
   proof: hex(48),
   dice: drawnDice,
-  total: z.int(),
+  ...diceResult.pick({ total: true, totals: true, tested: true }).shape,
 });
 
 export type OpenedRoll = z.infer<typeof openedRoll>;
@@ -25,9 +25,10 @@ export type OpenedRoll = z.infer<typeof openedRoll>;
 /** Rolls a secret command from its proof. */
 export function openRoll(command: OpenedRoll['command'], salt: Uint8Array, proof: Uint8Array): OpenedRoll {
   const dice = cup((index, sides) => drawDie(proof, index, sides).face);
-  const { total } = rollDice(parseDice(command.dice), dice.roll);
-  return { salt: toHex(salt), command, proof: toHex(proof), dice: dice.drawn, total };
+  const { total, totals, tested } = rollDice(storedDice(command.dice), dice.roll);
+  const result = { total, ...(totals && { totals }), ...(tested && { tested }) };
+  return { salt: toHex(salt), command, proof: toHex(proof), dice: dice.drawn, ...result };
 }
 
-export const resultOf = (opened: OpenedRoll): DiceResult =>
-  rollDice(parseDice(opened.command.dice), recordedCup(opened.dice).roll);
+export const resultOf = (opened: Pick<OpenedRoll, 'command' | 'dice'>): DiceResult =>
+  rollDice(storedDice(opened.command.dice), recordedCup(opened.dice).roll);

@@ -9,6 +9,8 @@ import type * as z from 'zod';
  */
 const FIRST_IN = {
   // Every ruleset
+  /** A command's dice are in the normal spelling of notation 2, where they were notation 1 as typed. */
+  diceNotation2: 2,
   /** `flagged.flag` is a code, where it was a sentence. */
   flagsAreCodes: 2,
   /** A request that is open already is refused. */

@@ -1,4 +1,4 @@
-import { diceReport } from '../../core/dice/tell.ts';
+import { diceReport } from '../../core/dice/report.ts';
 import { rulesOf } from '../../core/game/rules.ts';
 import { openedRoll, resultOf } from '../../core/game/secret.ts';
 import type { Entry } from '../../core/proof/entry.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { diceField, diceText, parseDice } from '../../dice/notation.ts';
+import { commandDice, diceField, storedDice } from '../../dice/notation.ts';
 import { diceOdds } from '../../dice/odds.ts';
 import { rollDice } from '../../dice/roll.ts';
 import { hex } from '../../proof/entry.ts';
@@ -20,9 +20,15 @@ export const call: GamePrompt<{ readonly dice: string; readonly label: string }>
   text: ({ seat, data }) => say`${seatName(seat)} is called on to roll ${data.dice} for ${quoted(data.label)}.`,
   run(move, { seat, entry, data }, { choice }) {
     if (choice === 'pass') return;
-    move.record({ type: 'rolled', seat, label: data.label, call: entry, ...rollDice(parseDice(data.dice), move.roll) });
+    move.record({
+      type: 'rolled',
+      seat,
+      label: data.label,
+      call: entry,
+      ...rollDice(storedDice(data.dice), move.roll),
+    });
   },
-  odds: (_, { data }, { choice }) => (choice === 'roll' ? diceOdds(parseDice(data.dice)) : undefined),
+  odds: (_, { data }, { choice }) => (choice === 'roll' ? diceOdds(storedDice(data.dice)) : undefined),
 };
 
 export const rollCommands: Record<string, GameRule> = {
@@ -32,7 +38,7 @@ export const rollCommands: Record<string, GameRule> = {
     schema: z.strictObject({ dice: diceField, label: label.optional(), caster: casterField.optional() }),
     check(state, { dice, label, caster }, sender) {
       const seat = caster === undefined ? sender.seat : ownCaster(state, sender, caster).seat;
-      return { expression: parseDice(dice), seat, label, caster };
+      return { expression: commandDice(state, dice), seat, label, caster };
     },
     run: (move, { expression, ...whose }) =>
       move.record({ type: 'rolled', ...whose, ...rollDice(expression, move.roll) }),
@@ -49,7 +55,7 @@ export const rollCommands: Record<string, GameRule> = {
       blind: z.boolean().describe('Hide the result from you too.').optional(),
     }),
     recorded: z.strictObject({ sealed: hex(32) }),
-    check: (_, command) => ('sealed' in command ? undefined : parseDice(command.dice)),
+    check: (state, command) => ('sealed' in command ? undefined : commandDice(state, command.dice)),
     run: (move) => move.record({ type: 'rolled-secretly', seat: move.sender.seat }),
     odds: (expression) => expression && diceOdds(expression),
   }),
@@ -61,14 +67,14 @@ export const rollCommands: Record<string, GameRule> = {
     schema: z.strictObject({ seat: seatField, dice: diceField, label }),
     check: (state, { seat, dice, label }) => ({
       seat: seatOf(state, seat).seat,
-      dice: diceText(parseDice(dice)),
+      dice: commandDice(state, dice).text,
       label,
     }),
     run(move, { seat, ...data }) {
       move.record({ type: 'called', seat, ...data });
       move.ask(call, { seat, data });
     },
-    odds: ({ dice }) => diceOdds(parseDice(dice)),
+    odds: ({ dice }) => diceOdds(storedDice(dice)),
   }),
 
   reveal: gameRule({

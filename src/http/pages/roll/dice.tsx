@@ -1,5 +1,11 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
+import { openedBy } from '../../../audit/judge.ts';
+import { storedDice } from '../../../core/dice/notation.ts';
+import { type DrawnFace, drawnFaces } from '../../../core/dice/report.ts';
+import { type DiceResult, diceResult } from '../../../core/dice/roll.ts';
+import { resultOf } from '../../../core/game/secret.ts';
 import type { Die, Entry } from '../../../core/proof/entry.ts';
+import { attempt, Refusal } from '../../../core/rules/refusal.ts';
 
 /** Dice drawn on a grid of 48. */
 
@@ -41,13 +47,20 @@ const FUDGE = [
 const pipsOf = (face: number): string | undefined =>
   PIPS[face - 1]?.map((place) => `M${14.5 + (place % 3) * 9.5} ${14.5 + Math.floor(place / 3) * 9.5}h.01`).join('');
 
-function OneDie({ die: [sides, face], fudge }: { die: Die; fudge: boolean }): JSX.Element {
+/** A stroke through a die that does not count, and a spark at the corner of one that exploded. */
+const FATES = {
+  rerolled: 'M6 42 42 6',
+  dropped: 'M6 42 42 6',
+  exploded: 'M43-3l2.2 5.8L51 5l-5.8 2.2L43 13l-2.2-5.8L35 5l5.8-2.2z',
+} as const;
+
+function OneDie({ sides, face, fudge, fates }: DrawnFace): JSX.Element {
   const sign = fudge && sides === 3 ? FUDGE[face - 1] : undefined;
   const { body, facets, y } = sign ? CUBE : (SHAPES[sides] ?? BALL);
   const pips = sides === 6 ? pipsOf(face) : undefined;
   return (
-    <svg class="die" viewBox="0 0 48 48" role="img">
-      <title>{sign ? `dF: ${sign.name}` : `d${sides}: ${face}`}</title>
+    <svg class={['die', ...fates].join(' ')} viewBox="0 0 48 48" role="img">
+      <title>{[sign ? `dF: ${sign.name}` : `d${sides}: ${face}`, ...fates].join(', ')}</title>
       <path class="body" d={body} />
       {facets && <path class="facets" d={facets} />}
       {sign && <path class="sign" d={sign.marks} />}
@@ -57,26 +70,57 @@ function OneDie({ die: [sides, face], fudge }: { die: Die; fudge: boolean }): JS
           {face}
         </text>
       )}
+      {fates.map((fate) => (
+        <path class={fate === 'exploded' ? 'spark' : 'struck'} d={FATES[fate]} />
+      ))}
     </svg>
   );
 }
 
-/** Whether an entry's three-sided dice are Fudge dice, which are drawn as faces 1 to 3. */
-export function rollsFudge({ events }: Entry): boolean {
-  const asked = events.map(({ dice, command }) => (command as { dice?: unknown } | undefined)?.dice ?? dice);
-  return asked.some((text) => typeof text === 'string' && /df/i.test(text) && !/d\s*3(?!\d)/i.test(text));
+const anyRoll = diceResult.loose();
+
+/** The rolls of plain dice that an entry makes or reveals. */
+export function plainRollsIn(entry: Entry): DiceResult[] {
+  const opened = openedBy(entry);
+  return opened ? [resultOf(opened)] : entry.events.flatMap((event) => anyRoll.safeParse(event).data ?? []);
 }
 
-export function Dice(props: { dice: readonly Die[]; most: number; fudge?: boolean }): JSX.Element {
-  const { dice, most, fudge = false } = props;
+/** What became of each die, if the dice are those of one of the rolls, or of all of them in turn. */
+function withFates(dice: readonly Die[], rolls: readonly DiceResult[]): DrawnFace[] | undefined {
+  const same = (faces: readonly number[]): boolean =>
+    faces.length === dice.length && dice.every(([, face], index) => face === faces[index]);
+  return [...rolls.map((roll) => [roll]), rolls]
+    .filter((some) => same(some.flatMap(({ faces }) => faces.flat())))
+    .map((some) => some.flatMap(drawnFaces))
+    .find((drawn) => dice.every(([sides], index) => sides === drawn[index]?.sides));
+}
+
+interface DiceProps {
+  readonly dice: readonly Die[];
+  readonly most: number;
+  /** The plain rolls that the dice may belong to, which say what became of each. */
+  readonly rolls?: readonly DiceResult[];
+  /** Without those, whether three-sided dice are Fudge dice. */
+  readonly fudge?: boolean;
+}
+
+export function Dice({ dice, most, rolls = [], fudge = false }: DiceProps): JSX.Element {
+  const drawn = withFates(dice, rolls) ?? dice.map(([sides, face]) => ({ sides, face, fudge, fates: [] }));
   return (
     <span class={dice.length > 12 ? 'faces many' : dice.length > 3 ? 'faces some' : 'faces'}>
-      {dice.slice(0, most).map((die) => (
-        <OneDie die={die} fudge={fudge} />
+      {drawn.slice(0, most).map((die) => (
+        <OneDie {...die} />
       ))}
       {dice.length > most && <span class="muted">and {dice.length - most} more</span>}
     </span>
   );
+}
+
+/** A single test's total of 1 or 0, in words. `name` is what was rolled for, which for plain dice is their spelling. */
+export function verdictOf(name: string, outcome: string): string | undefined {
+  const roll = attempt(() => storedDice(name));
+  if (roll instanceof Refusal || !roll.test || roll.repeat > 1) return undefined;
+  return outcome === '1' ? 'Passed' : 'Failed';
 }
 
 /** A secret roll: it shows neither how many dice there were nor their size. */

@@ -1,6 +1,6 @@
 import { openedBy } from '../../../audit/judge.ts';
 import type { Replay } from '../../../audit/replay.ts';
-import { diceReport } from '../../../core/dice/tell.ts';
+import { diceReport } from '../../../core/dice/report.ts';
 import { resultOf } from '../../../core/game/secret.ts';
 import type { GameState } from '../../../core/game/state.ts';
 import type { Entry } from '../../../core/proof/entry.ts';

@@ -1,6 +1,7 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { DistributionView } from '../../../narrate/odds.ts';
 import { type Column, Columns, percent } from '../luck/columns.tsx';
+import { verdictOf } from './dice.tsx';
 import { type Facts, inWords, rollsOf } from './facts.ts';
 
 type Outcomes = DistributionView['outcomes'];
@@ -24,12 +25,12 @@ export function chanceText(chance: number): string {
 
 const total = (outcomes: Outcomes): number => outcomes.reduce((sum, { chance }) => sum + chance, 0);
 
-function summaryOf({ of: { outcomes }, happened }: Chances): string {
+function summaryOf({ of: { name, outcomes }, happened }: Chances): string {
   const index = outcomes.findIndex(({ outcome }) => outcome === happened[0]);
   const found = outcomes[index];
   if (!found || happened.length > 1) return `Rolled ${happened.length} times.`;
   const exact = found.fraction.length <= 9 && found.chance < 1 ? ` (${found.fraction.replace('/', ' in ')})` : '';
-  const own = `The chance of “${inWords(found.outcome)}” was ${chanceText(found.chance)}${exact}.`;
+  const own = `The chance of “${verdictOf(name, found.outcome) ?? inWords(found.outcome)}” was ${chanceText(found.chance)}${exact}.`;
   if (outcomes.length <= ROWS || !/^-?\d/.test(found.outcome)) return own;
   const [less, more] = [outcomes.slice(0, index), outcomes.slice(index + 1)].map((some) => chanceText(total(some)));
   return `${own} Lower: ${less}. Higher: ${more}.`;
@@ -55,7 +56,7 @@ const Rows = ({ of, happened }: Chances): JSX.Element => (
     {of.outcomes.map(({ outcome, chance }) => (
       <li class={happened.includes(outcome) ? 'marked' : undefined}>
         <span>
-          {inWords(outcome)}
+          {verdictOf(of.name, outcome) ?? inWords(outcome)}
           {happened.includes(outcome) && <span class="visually-hidden"> (what happened)</span>}
         </span>
         <svg class="chart" width="100%" height="12" aria-hidden="true">

@@ -1,4 +1,5 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
+import { resultOf } from '../../../core/game/secret.ts';
 import { isPin } from '../../../core/proof/link.ts';
 import { isolate } from '../../../core/rules/sentence.ts';
 import { oneLine } from '../../../narrate/markup.ts';
@@ -44,7 +45,7 @@ const Secret = ({ secret }: { secret: NonNullable<RecordView['secret']> }): JSX.
   <section class="card for-you">
     <h2>Hidden from the table</h2>
     <div class="tray">
-      <Dice dice={secret.dice} most={60} fudge={/\ddF/.test(secret.text)} />
+      <Dice dice={secret.dice} most={60} rolls={[resultOf(secret)]} />
     </div>
     <p>
       {secret.command.label && (

@@ -7,7 +7,7 @@ import { storyOf } from '../../../narrate/story.ts';
 import { gamePath } from '../paths.ts';
 import { Time } from '../time.tsx';
 import { Words } from '../words.tsx';
-import { Dice, rollsFudge, SealedDie } from './dice.tsx';
+import { Dice, plainRollsIn, SealedDie, verdictOf } from './dice.tsx';
 import { actorOf, type Facts, inWords, type Roll, revealedIn, rollsOf, titleOf } from './facts.ts';
 
 const DICE_DRAWN = 60;
@@ -30,13 +30,13 @@ function Tray({ rolls, entry }: { rolls: Omit<Roll, 'seat'>[]; entry: Entry }): 
       {rolls.slice(0, ROLLS_DRAWN).map((roll, index) => (
         <div class="tray">
           {index > 0 && <p class="eyebrow">{roll.label}</p>}
-          <Dice dice={roll.dice} most={DICE_DRAWN} fudge={rollsFudge(entry)} />
+          <Dice dice={roll.dice} most={DICE_DRAWN} rolls={plainRollsIn(entry)} />
           {roll.outcomes.length > 0 && (
             <dl>
               {headlineOutcomes(roll).map(({ outcome, of }) => (
                 <div>
                   <dt>{of.name}</dt>
-                  <dd>{inWords(outcome)}</dd>
+                  <dd>{verdictOf(of.name, outcome) ?? inWords(outcome)}</dd>
                 </div>
               ))}
             </dl>

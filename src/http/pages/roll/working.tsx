@@ -6,7 +6,7 @@ import type { Pool } from '../../../core/rules/contract.ts';
 import { nameOfSeat } from '../../../narrate/markup.ts';
 import { castersChanged } from '../../../narrate/story.ts';
 import { gamePath, withQuery } from '../paths.ts';
-import { Dice, rollsFudge } from './dice.tsx';
+import { Dice, plainRollsIn } from './dice.tsx';
 import type { Facts } from './facts.ts';
 
 export function Steps({ replay: { steps } }: Facts): JSX.Element | null {
@@ -119,7 +119,12 @@ export function Nearby({ game, entry, replay, latest }: Facts): JSX.Element | nu
                 {one.secret ? 'secret roll' : 'roll'} no. {one.n}
               </span>
               {one.voidedBy !== undefined && <span class="badge bad">Voided</span>}
-              <Dice dice={one.dice} most={6} fudge={one === own ? rollsFudge(entry) : /\ddF/.test(one.text)} />
+              <Dice
+                dice={one.dice}
+                most={6}
+                rolls={one === own ? plainRollsIn(entry) : []}
+                fudge={/\ddF/.test(one.text)}
+              />
             </p>
             {one !== own && <p class="gist">{one.text}</p>}
           </li>

@@ -1,6 +1,7 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { concernOf } from '../../../core/game/rewind.ts';
 import { rulesOf } from '../../../core/game/rules.ts';
+import { resultOf } from '../../../core/game/secret.ts';
 import { diceOf } from '../../../core/proof/entry.ts';
 import { isolate } from '../../../core/rules/sentence.ts';
 import { nameOfSeat } from '../../../narrate/markup.ts';
@@ -9,7 +10,7 @@ import { isOffered } from '../../../present/offered.ts';
 import type { RecordView } from '../../../present/record.ts';
 import type { ShownVisit } from '../../../present/state.ts';
 import { formPath, gamePath, withQuery } from '../paths.ts';
-import { Dice, rollsFudge, SealedDie } from '../roll/dice.tsx';
+import { Dice, plainRollsIn, SealedDie } from '../roll/dice.tsx';
 import { Time } from '../time.tsx';
 import { Words } from '../words.tsx';
 
@@ -94,8 +95,8 @@ export function Story({ visit, record }: Props): JSX.Element {
 /** An entry's dice, and a secret roll's for those who may see them. */
 export function Faces({ record: { entry, secret }, most }: { record: RecordView; most: number }): JSX.Element | null {
   const dice = secret?.dice ?? diceOf(entry);
-  const fudge = rollsFudge(secret ? { ...entry, events: [{ type: 'rolled', command: secret.command }] } : entry);
-  if (dice.length > 0) return <Dice dice={dice} most={most} fudge={fudge} />;
+  const rolls = secret ? [resultOf(secret)] : plainRollsIn(entry);
+  if (dice.length > 0) return <Dice dice={dice} most={most} rolls={rolls} />;
   return entry.command.type === 'secret-roll' ? <SealedDie /> : null;
 }
 
