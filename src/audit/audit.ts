@@ -1,16 +1,21 @@
+import type { Earlier } from '../core/game/contract.ts';
+import { applyEntry } from '../core/game/evolve.ts';
+import { BEFORE_CREATION, type GameState } from '../core/game/state.ts';
 import { type Claim, loadBls } from '../core/proof/bls.ts';
 import { fromHex, sameBytes } from '../core/proof/bytes.ts';
 import { type Checkpoint, readVerifierKey } from '../core/proof/checkpoint.ts';
-import { commit, type Entry, gameId } from '../core/proof/entry.ts';
+import { type Command, commit, type Entry, gameId } from '../core/proof/entry.ts';
 import { pinOf } from '../core/proof/link.ts';
 import { appendLeaf, type Frontier, rootOf } from '../core/proof/tree.ts';
 import { counted } from '../core/rules/sentence.ts';
 import { type History, startHistory } from './history.ts';
-import { badProof, claimOf, judgeEntry } from './judge.ts';
-import { pinsOf } from './pins.ts';
+import { badProof, type Case, claimOf, judgeEntry } from './judge.ts';
+import { watchOpenings } from './openings.ts';
+import { type Pins, pinsOf } from './pins.ts';
 import { type ProofBatch, proofBatch } from './proof-batch.ts';
 import { type ReadRecord, readExport, readRecord } from './read-export.ts';
-import { type Fault, tampered, type Unverifiable, unverifiable, type Verdict } from './verdict.ts';
+import { lostInRestore, tellRestore } from './restores.ts';
+import { type Fault, tampered, type Unverifiable, unverifiable, type Verdict, type Verified } from './verdict.ts';
 
 export interface AuditOptions {
   /** Pinned links, as pasted, or texts that hold several. Each must match the history that the export holds. */
@@ -23,8 +28,13 @@ export interface AuditOptions {
 
 const PROGRESS_EVERY = 256;
 
+interface Keys {
+  readonly game: string;
+  readonly proofs: ProofBatch;
+}
+
 /** The game's id and its proof checker, if entry 0's keys are sound, are the id's own, and signed the checkpoint. */
-async function openKeys(first: Entry, checkpoint: Checkpoint): Promise<{ game: string; proofs: ProofBatch } | Fault> {
+async function openKeys(first: Entry, checkpoint: Checkpoint, wanted?: string): Promise<Keys | Fault> {
   const { game, keys } = first;
   if (first.seq !== 0) return { check: 'order', seq: 0, detail: 'The entry that created the game is not the first.' };
   const logKey = game && keys && readVerifierKey(game, keys.log);
@@ -39,6 +49,9 @@ async function openKeys(first: Entry, checkpoint: Checkpoint): Promise<{ game: s
   if (!checkpoint.signedBy(game, logKey)) {
     return { check: 'checkpoint', detail: 'The checkpoint does not bear this game’s signature.' };
   }
+  if (wanted !== undefined && wanted !== game) {
+    return { check: 'keys', seq: 0, detail: 'The ledger that was served is that of another game.' };
+  }
   return { game, proofs: proofBatch(check) };
 }
 
@@ -48,20 +61,13 @@ function noteFault({ entry, note }: ReadRecord): Fault | undefined {
 }
 
 /** A crash in the rules may be this program's fault, or an old browser's, so it accuses nobody. */
-function judgeRecord(
-  history: History,
-  genesis: Uint8Array,
-  record: ReadRecord,
-): { fault?: Fault; claim?: Claim } | Unverifiable {
-  const { state: before } = history;
-  const { entry } = record;
+function judgeRecord(subject: Case, record: ReadRecord): { fault?: Fault; claim?: Claim } | Unverifiable {
   try {
-    const subject = { genesis, before, entry, earlier: history.earlierFor(before, entry.command) };
     const fault = judgeEntry(subject) ?? noteFault(record);
     // Dice that a proof does not give are better explained by the proof, if that is bad too.
     return { fault, claim: fault && fault.check !== 'dice' ? undefined : claimOf(subject) };
   } catch (error) {
-    return unverifiable('unreadable', `The replay of entry ${before.seq + 1} crashed: ${error}`);
+    return unverifiable('unreadable', `The replay of entry ${subject.before.seq + 1} crashed: ${error}`);
   }
 }
 
@@ -71,88 +77,121 @@ function pinFault(seq: number, lastGood: number): Fault {
   return { check: 'pin', seq, detail: `${which} is not what it was when the link was made, or the link was altered.` };
 }
 
-function conclusion(game: string, { state, entries }: History, rolls: number, pins: number): Verdict {
-  const secret = entries.filter(({ command }) => command.type === 'secret-roll').length;
-  const unrevealed = secret - Object.keys(state.revealed).length;
-  const checked = [counted(entries.length, 'entry', 'entries'), counted(rolls, 'roll'), counted(pins, 'link')];
-  const sealed = unrevealed > 0 ? ` Still sealed: ${counted(unrevealed, 'secret roll')}.` : '';
-  const editions = entries.filter(({ v, seq }) => v !== entries[seq - 1]?.v).map(({ v, seq }) => ({ v, seq }));
-  const crossed = editions.slice(1).map(({ v, seq }) => ` Edition ${v} of the rules applies from entry ${seq}.`);
-  const detail = `Checked ${checked[0]}, ${checked[1]} and ${checked[2]}.${sealed}${crossed.join('')}`;
-  return {
-    verdict: 'verified',
-    detail,
-    game,
-    name: state.name,
-    entries: entries.length,
-    rolls,
-    unrevealed,
-    pins,
-    editions,
-  };
+interface Counts extends Pick<Verified, 'game' | 'rolls' | 'pins' | 'editions'> {
+  readonly secretRolls: number;
 }
 
-/** Audits an export, and leaves in `history` the entries that passed. */
-export async function auditInto(history: History, data: unknown, options: AuditOptions = {}): Promise<Verdict> {
-  const file = readExport(data);
-  if ('verdict' in file) return file;
-  const { checkpoint, records } = file;
-  const first = readRecord(records[0], 0);
-  if ('verdict' in first) return first;
-  const keys = await openKeys(first.entry, checkpoint);
-  if ('check' in keys) return tampered(keys);
-  const { game, proofs } = keys;
-  if (options.game !== undefined && options.game !== game) {
-    return tampered({ check: 'keys', seq: 0, detail: 'The ledger that was served is that of another game.' });
-  }
-  const pins = pinsOf(options.links ?? [], game, checkpoint.size);
+function conclusion(state: GameState, { secretRolls, ...counts }: Counts): Verified {
+  const [entries, unrevealed] = [state.seq + 1, secretRolls - Object.keys(state.revealed).length];
+  const sealedFoes = Object.keys(state.sealedHp).length;
+  const restores = state.restores.map(({ leaf: _, ...restore }) => restore);
+  const sealed = [
+    ...(unrevealed > 0 ? [counted(unrevealed, 'secret roll')] : []),
+    ...(sealedFoes > 0 ? [`the hit points of ${counted(sealedFoes, 'foe')}`] : []),
+  ];
+  const detail = [
+    `Checked ${counted(entries, 'entry', 'entries')}, ${counted(counts.rolls, 'roll')} and ${counted(counts.pins, 'link')}.`,
+    ...(sealed.length > 0 ? [`Still sealed: ${sealed.join(' and ')}.`] : []),
+    ...counts.editions.slice(1).map(({ v, seq }) => `Edition ${v} of the rules applies from entry ${seq}.`),
+    ...restores.map((restore) => `${tellRestore(restore)} Its dice were dealt afresh there.`),
+  ].join(' ');
+  return { verdict: 'verified', detail, name: state.name, entries, unrevealed, ...counts, restores, sealedFoes };
+}
+
+/** A log to audit, which need not be in memory. */
+export interface Log {
+  readonly checkpoint: Checkpoint;
+  /** As an export has them, from entry 0. */
+  readonly records: Iterable<unknown> | AsyncIterable<unknown>;
+  /** What a command needs in order to be decided after `state`. It asks only for entries that have passed. */
+  earlierFor(state: GameState, command: Command): Earlier | undefined | Promise<Earlier | undefined>;
+  /** Told of each entry that has passed, but for its proof, which is checked later with others. */
+  onEntry?(entry: Entry, after: GameState): void;
+}
+
+/** Audits a log, holding only its present state. */
+export async function auditStream(log: Log, options: AuditOptions = {}): Promise<Verdict> {
+  const { checkpoint } = log;
+  let opened: (Keys & { genesis: Uint8Array; pins: Pins }) | undefined;
 
   /** A bad proof that is still waiting comes before whatever was found after it. */
   const orBadProof = <V>(verdict: V): V | Verdict => {
-    const seq = proofs.firstBad();
+    const seq = opened?.proofs.firstBad();
     return seq === undefined ? verdict : tampered(badProof(seq));
   };
 
+  let state = BEFORE_CREATION;
   let frontier: Frontier = [];
-  let lastPinned = -1;
+  let [lastPinned, secretRolls, uncovered] = [-1, 0, false];
+  let lostLink: Unverifiable | undefined;
+  const editions: { v: number; seq: number }[] = [];
   const withoutNote: number[] = [];
-  for (let seq = 0; seq < checkpoint.size; seq++) {
-    if (seq % PROGRESS_EVERY === 0) await options.onProgress?.(seq, checkpoint.size);
-    const record = readRecord(records[seq], seq);
+  const lateOpening = watchOpenings();
+  for await (const stored of log.records) {
+    const seq = state.seq + 1;
+    uncovered = seq === checkpoint.size;
+    if (uncovered) break;
+    const record = readRecord(stored, seq);
     if ('verdict' in record) return orBadProof(record);
     const { entry } = record;
-    const judged = judgeRecord(history, first.leaf, record);
+    if (!opened) {
+      const keys = await openKeys(entry, checkpoint, options.game);
+      if ('check' in keys) return tampered(keys);
+      opened = { ...keys, genesis: record.leaf, pins: pinsOf(options.links ?? [], keys.game, checkpoint.size) };
+    }
+    const { proofs, pins, genesis } = opened;
+    if (seq % PROGRESS_EVERY === 0) await options.onProgress?.(seq, checkpoint.size);
+    const earlier = await log.earlierFor(state, entry.command);
+    const judged = judgeRecord({ genesis, before: state, entry, earlier }, record);
     if ('verdict' in judged) return orBadProof(judged);
-    const { fault, claim } = judged;
+    const { claim, fault = lateOpening(state, entry) } = judged;
     if (claim) proofs.add(seq, claim);
     const stop = (fault || proofs.full) && orBadProof(fault && tampered(fault));
     if (stop) return stop;
 
-    history.add(entry);
+    state = applyEntry(state, entry);
+    log.onEntry?.(entry, state);
+    if (entry.v !== editions.at(-1)?.v) editions.push({ v: entry.v, seq });
+    if (entry.roll && 'secret' in entry.roll) secretRolls += 1;
     if (entry.note && !record.note) withoutNote.push(seq);
     frontier = appendLeaf(frontier, seq, record.leaf).frontier;
     const pinned = pins.bySeq.get(seq);
     if (!pinned) continue;
-    const actual = pinOf(rootOf(frontier));
-    if (pinned.some((pin) => pin !== actual)) return orBadProof(tampered(pinFault(seq, lastPinned)));
-    lastPinned = seq;
+    if (pinned.every((pin) => pin === pinOf(rootOf(frontier)))) lastPinned = seq;
+    else if (state.restores.length > 0) lostLink ??= lostInRestore(state.restores, seq);
+    else return orBadProof(tampered(pinFault(seq, lastPinned)));
+  }
+  if (!opened || state.seq + 1 < checkpoint.size) {
+    return orBadProof(unverifiable('incomplete', `The log has ${state.seq + 1} of its ${checkpoint.size} entries.`));
   }
   await options.onProgress?.(checkpoint.size, checkpoint.size);
 
-  const lost = withoutNote.find((seq) => !history.state.redacted[seq]);
-  const fault = treeFault(checkpoint, frontier, records.length);
+  const { game, proofs, pins } = opened;
+  const fault = treeFault(checkpoint, frontier, uncovered);
   if (fault) return orBadProof(tampered(fault));
+  const lost = withoutNote.find((seq) => !state.redacted[seq]);
   if (lost !== undefined) {
     return orBadProof(unverifiable('incomplete', `The note of entry ${lost} is missing, and was not redacted.`));
   }
-  return orBadProof(pins.unusable ?? conclusion(game, history, proofs.count, pins.count));
+  const unusable = lostLink ?? lostInRestore(state.restores, pins.pastTheEnd ?? -1) ?? pins.unusable;
+  return orBadProof(
+    unusable ?? conclusion(state, { game, rolls: proofs.count, pins: pins.count, editions, secretRolls }),
+  );
 }
 
-function treeFault({ root, size }: Checkpoint, frontier: Frontier, records: number): Fault | undefined {
+function treeFault({ root, size }: Checkpoint, frontier: Frontier, uncovered: boolean): Fault | undefined {
   if (!sameBytes(rootOf(frontier), root)) {
     return { check: 'checkpoint', detail: 'The entries are not the ones that the checkpoint signed.' };
   }
-  return records > size ? { check: 'checkpoint', seq: size, detail: 'The checkpoint does not cover it.' } : undefined;
+  return uncovered ? { check: 'checkpoint', seq: size, detail: 'The checkpoint does not cover it.' } : undefined;
+}
+
+/** Audits an export, and leaves in `history` the entries that passed. */
+export async function auditInto(history: History, data: unknown, options?: AuditOptions): Promise<Verdict> {
+  const file = readExport(data);
+  return 'verdict' in file
+    ? file
+    : auditStream({ ...file, earlierFor: history.earlierFor, onEntry: history.add }, options);
 }
 
 /** Replays a whole export and judges it. Trusts nothing in it, and needs no server. */

@@ -11,7 +11,7 @@ const EVERY = 64;
 export interface History {
   readonly state: GameState;
   readonly entries: readonly Entry[];
-  add(entry: Entry): void;
+  add(entry: Entry, after: GameState): void;
   stateBefore(seq: number): GameState;
   /** What a command needs in order to be decided as the entry after `state`. */
   earlierFor(state: GameState, command: Command): Earlier | undefined;
@@ -33,10 +33,10 @@ export function startHistory(): History {
     },
     entries,
     stateBefore,
-    add(entry) {
+    add(entry, after) {
       if (entries.length % EVERY === 0) kept.push(state);
       entries.push(entry);
-      state = applyEntry(state, entry);
+      state = after;
     },
     earlierFor(before, command) {
       const need = earlierNeeded(before, command);

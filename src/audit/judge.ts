@@ -4,9 +4,9 @@ import { newGameSchema } from '../core/game/create.ts';
 import { decide } from '../core/game/decide.ts';
 import { rulesOf } from '../core/game/rules.ts';
 import { type OpenedRoll, openedRoll, openRoll } from '../core/game/secret.ts';
-import { type GameState, nextRoll } from '../core/game/state.ts';
+import { diceLeaf, type GameState, nextRoll } from '../core/game/state.ts';
 import type { Claim } from '../core/proof/bls.ts';
-import { fromHex, sameJson } from '../core/proof/bytes.ts';
+import { fromHex, sameJson, toHex } from '../core/proof/bytes.ts';
 import { cup, drawDie, rollMessage } from '../core/proof/dice.ts';
 import { commit, diceOf, type Entry } from '../core/proof/entry.ts';
 import { attempt, Refusal } from '../core/rules/refusal.ts';
@@ -30,12 +30,13 @@ export function openedBy({ command, events }: Entry): OpenedRoll | undefined {
 }
 
 /** The proof that an entry shows, with the message that it must be the signature of. */
-export function claimOf({ genesis, entry, earlier }: Case): Claim | undefined {
+export function claimOf({ genesis, before, entry, earlier }: Case): Claim | undefined {
   const opened = openedBy(entry);
-  const { seat, roll } = (opened && earlier?.entries[0]) ?? entry;
+  const { seq, seat, roll } = (opened && earlier?.entries[0]) ?? entry;
   const proof = opened?.proof ?? (roll && 'proof' in roll ? roll.proof : undefined);
   if (!roll || proof === undefined) return undefined;
-  return { message: rollMessage(genesis, seat, 'secret' in roll, roll.n), proof: fromHex(proof) };
+  const leaf = fromHex(diceLeaf(before, toHex(genesis), seq));
+  return { message: rollMessage(leaf, seat, 'secret' in roll, roll.n), proof: fromHex(proof) };
 }
 
 function frame({ before, entry }: Case): Finding {
@@ -56,7 +57,7 @@ function frame({ before, entry }: Case): Finding {
 function decision({ before, entry, earlier }: Case): Finding {
   const { v, seat, via, at: now, command, roll } = entry;
   if (before.seq >= 0) {
-    const parsed = rulesOf(before.ruleset).commands.get(command.type)?.recorded.safeParse(command);
+    const parsed = rulesOf(before.ruleset).recorded.get(command.type)?.recorded.safeParse(command);
     if (!sameJson(parsed?.data, command)) return ['replay', 'Its command is not one that the game accepts.'];
   } else {
     const { type: _, ...settings } = command;

@@ -6,6 +6,8 @@ export interface Pins {
   readonly count: number;
   /** Why a link cannot be checked, for the first that cannot. The others are checked all the same. */
   readonly unusable?: Unverifiable;
+  /** The entry of that link, if it lies past the end. */
+  readonly pastTheEnd?: number;
 }
 
 type Pinned = Link & { readonly seq: number; readonly pin: string };
@@ -25,6 +27,7 @@ export function pinsOf(texts: readonly string[], game: string, size: number): Pi
   const bySeq = new Map<number, string[]>();
   let count = 0;
   let unusable: Unverifiable | undefined;
+  let pastTheEnd: number | undefined;
   for (const text of texts) {
     // Markup often gives a link twice, as its target and as its label.
     const links = new Map(
@@ -42,10 +45,11 @@ export function pinsOf(texts: readonly string[], game: string, size: number): Pi
     }
     for (const link of links.values()) {
       const found = obstacle(link, game, size);
+      if (found && !unusable && isPin(link.pin) && link.game === game) pastTheEnd = link.seq;
       unusable ??= found;
       if (!found) bySeq.set(link.seq, [...(bySeq.get(link.seq) ?? []), link.pin]);
     }
     count += links.size;
   }
-  return { bySeq, count, unusable };
+  return { bySeq, count, unusable, pastTheEnd };
 }

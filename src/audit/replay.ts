@@ -64,7 +64,7 @@ export interface ReplayCase extends Case {
 
 function diceSteps({ entry, earlier, latest }: ReplayCase, claim: Claim | undefined): Step[] {
   const opened = openedBy(entry);
-  const { seat, roll } = (opened && earlier?.entries[0]) ?? entry;
+  const { seq, seat, roll } = (opened && earlier?.entries[0]) ?? entry;
   if (!roll) return [];
   const which = `${'secret' in roll ? 'secret ' : ''}roll number ${roll.n} of ${nameOfSeat(latest, seat)}`;
   if (!claim) return [{ kind: 'proof', text: `This is ${which}. Its proof stays sealed until a GM reveals it.` }];
@@ -76,7 +76,8 @@ function diceSteps({ entry, earlier, latest }: ReplayCase, claim: Claim | undefi
   if (dice.length > DICE_SHOWN) {
     steps.push({ kind: 'die', text: `The other ${dice.length - DICE_SHOWN} dice follow in the same way.` });
   }
-  const text = `This is ${which}. The game’s key allows one proof for it, fixed at creation: ${toHex(claim.proof)}.`;
+  const restore = latest.restores.findLast((one) => one.seq <= seq);
+  const text = `This is ${which}. The game’s key allows one proof for it, fixed ${restore ? `by the restore in #${restore.seq}` : 'at creation'}: ${toHex(claim.proof)}.`;
   return [{ kind: 'proof', text }, ...steps];
 }
 

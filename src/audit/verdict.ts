@@ -38,6 +38,10 @@ export interface Verified {
   readonly pins: number;
   /** Each edition of the rules that the game was played by, with its first entry. */
   readonly editions: readonly { readonly v: number; readonly seq: number }[];
+  /** Each time that it was put back from a backup, and so dealt new dice. */
+  readonly restores: readonly { readonly seq: number; readonly at: string; readonly backupAt: string }[];
+  /** Foes whose hit points are still sealed. */
+  readonly sealedFoes: number;
 }
 
 export interface Tampered extends Fault {
@@ -47,7 +51,7 @@ export interface Tampered extends Fault {
 /** The data cannot be judged. That is never a sign of tampering. */
 export interface Unverifiable {
   readonly verdict: 'unverifiable';
-  readonly reason: 'unreadable' | 'newer' | 'incomplete';
+  readonly reason: 'unreadable' | 'newer' | 'incomplete' | 'restored';
   readonly detail: string;
 }
 

@@ -1,8 +1,9 @@
 import { distance } from 'fastest-levenshtein';
 import { LRUCache } from 'lru-cache';
+import type { Play } from '../core/game/state.ts';
 import type { Named, Ruleset } from '../core/rules/contract.ts';
 import { refuse } from '../core/rules/refusal.ts';
-import { activeSeats, type Fields, findCaster, type Table } from '../core/rules/table.ts';
+import { activeSeats, type Fields, findCaster, targetsAt } from '../core/rules/table.ts';
 
 /** Matching of names as people type them. It rests on Unicode tables, so nothing that `decide` calls may use it. */
 
@@ -41,11 +42,24 @@ const keyOf = ({ name }: Named): string => keysOf(name).exact;
 
 export const hasMarks = (name: string): boolean => unmarked(nameKey(name)) !== nameKey(name);
 
+const asTerms = (names: readonly string[]): Named[] => [...new Set(names)].map((name) => ({ id: name, name }));
+
+const SHARED_NAMES: Readonly<Record<string, (table: Play, command: Fields) => readonly Named[]>> = {
+  seat: (table) => activeSeats(table).map(({ seat, name }) => ({ id: String(seat), name })),
+  caster: ({ casters }) => casters,
+  foe: ({ foes }) => foes,
+  target: targetsAt,
+  // Without the one being renamed, whose new name may differ from the old in letter case alone.
+  'caster-name': (table, { caster }) => targetsAt(table).filter(({ id }) => id !== caster),
+  // More ghouls are spelled as "Ghoul 1" is, so that their numbers follow on.
+  'foe-name': (table) => asTerms(targetsAt(table).flatMap(({ name }) => [name, name.replace(/ \d+$/, '')])),
+  tag: ({ tags }) => asTerms(Object.values(tags).flatMap((own) => own.map(({ tag }) => tag))),
+};
+
 /** What a `reference` or `term` of this kind can name. A seat's id is its number. */
-export function namesOf(ruleset: Ruleset, table: Table, kind: string, command: Fields): readonly Named[] {
-  if (kind === 'caster' || kind === 'target') return table.casters;
-  if (kind === 'other-caster') return table.casters.filter(({ id }) => id !== command.caster);
-  if (kind === 'seat') return activeSeats(table).map(({ seat, name }) => ({ id: String(seat), name }));
+export function namesOf(ruleset: Ruleset, table: Play, kind: string, command: Fields): readonly Named[] {
+  const shared = SHARED_NAMES[kind];
+  if (shared) return shared(table, command);
   // Where sheets spell one name in two ways, the spelling on the acting caster's own sheet comes first.
   const own = findCaster(table, command.caster);
   const casters = own ? [own, ...table.casters.filter((caster) => caster !== own)] : table.casters;

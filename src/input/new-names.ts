@@ -10,7 +10,7 @@ const SEAT_ID = /^\d+$/;
 const ITEM_ID = /^[a-z]_\d+(_\d+)?$/;
 
 /** The kinds of name that a sentence can start with. */
-const SPEAKERS: readonly string[] = ['seat', 'caster', 'other-caster'];
+const SPEAKERS: readonly string[] = ['seat', 'caster-name', 'foe-name'];
 
 /**
  * The same for texts that Unicode's table of confusables says look alike, but for its rule that “m” is “rn”: Amie and

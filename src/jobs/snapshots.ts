@@ -1,5 +1,4 @@
 import { LRUCache } from 'lru-cache';
-import type { Head } from '../ledger/head.ts';
 import { load } from '../ledger/load.ts';
 import { SNAPSHOT_EVERY, writeSnapshot } from '../ledger/snapshots.ts';
 import type { ViewProjector } from './projector.ts';
@@ -13,9 +12,7 @@ export const snapshotProjector: ViewProjector = (store) => {
     name: 'snapshots',
     async catchUp(game, grownTo) {
       if (grownTo !== undefined && batchesIn(grownTo) <= (written.get(game) ?? 0)) return;
-      const onHead = (head: Head): Promise<void> | undefined =>
-        (head.state.seq + 1) % SNAPSHOT_EVERY === 0 ? writeSnapshot(store.views, game, head) : undefined;
-      const { head } = await load(store, game, { onHead });
+      const { head } = await load(store, game, { onBatch: (due) => writeSnapshot(store.views, game, due) });
       written.set(game, batchesIn(head.state.seq));
     },
   };

@@ -1,5 +1,6 @@
 import type { Entry } from '../core/proof/entry.ts';
 import type { Role } from '../core/rules/table.ts';
+import type { Item } from '../store/items.ts';
 import { Problem } from './problem.ts';
 
 /** What a seat has sent lately. It is folded from the ledger, so every process agrees on it at no extra request. */
@@ -29,8 +30,16 @@ function countsAt({ minute, inMinute, inDay }: Activity, at: string): { inMinute
   };
 }
 
-/** An entry counts against the seat that it is from; its key belongs to the seat that sent it, which may be a bot. */
-export function noteActivity(activity: BySeat, { seq, at, seat, via = seat }: Entry, key?: Uint8Array): BySeat {
+/**
+ * An entry counts against the seat that it is from; its key belongs to the seat that sent it, which may be a bot.
+ * It counts by the clock: after one that ran ahead is put right, `at` stands still until the clock has caught up.
+ */
+export function noteActivity(
+  activity: BySeat,
+  entry: Entry,
+  { key, clock: at = entry.at }: Pick<Item, 'key' | 'clock'> = {},
+): BySeat {
+  const { seq, seat, via = seat } = entry;
   const last = activity[seat] ?? NONE;
   const { inMinute, inDay } = countsAt(last, at);
   const next = { ...activity, [seat]: { ...last, minute: at.slice(0, 16), inMinute: inMinute + 1, inDay: inDay + 1 } };

@@ -49,7 +49,7 @@ export async function createGame(
     { command, seat: 1 },
     {
       bls,
-      at: ledger.now().toISOString(),
+      now: ledger.now(),
       beside: { request: fingerprints.request, secret: wrapSecret(ledger.masterKey, id, secret) },
       founding: { game: id, keys: { dice: toHex(diceKey), log: verifierKey(id, keys.log.publicKey) } },
     },

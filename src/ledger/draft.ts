@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import type { Earlier } from '../core/game/contract.ts';
 import { decide } from '../core/game/decide.ts';
-import { type OpenedRoll, openRoll } from '../core/game/secret.ts';
-import { nextRoll } from '../core/game/state.ts';
+import { rulesOf } from '../core/game/rules.ts';
+import { diceLeaf, nextRoll } from '../core/game/state.ts';
 import type { Bls } from '../core/proof/bls.ts';
 import { canonical, fromHex, toHex, utf8 } from '../core/proof/bytes.ts';
 import { cup, drawDie, rollMessage } from '../core/proof/dice.ts';
@@ -14,7 +14,7 @@ import type { Prepared } from '../input/prepare.ts';
 import type { Item } from '../store/items.ts';
 import type { Game } from './games.ts';
 import { advanceTo, entryOf } from './head.ts';
-import { sealRoll } from './sealed.ts';
+import { seal } from './sealed.ts';
 
 /** An entry that has been decided and not yet stored. Nothing of it may leave the process until its put succeeds. */
 export interface Draft {
@@ -26,7 +26,8 @@ export interface Draft {
 
 export interface Drafting {
   readonly bls: Bls;
-  readonly at: string;
+  /** By the server's clock. An entry is never dated before the one that it follows. */
+  readonly now: Date;
   readonly earlier?: Earlier;
   /** What the item keeps beside the entry. */
   readonly beside: Pick<Item, 'key' | 'request' | 'secret'>;
@@ -34,51 +35,46 @@ export interface Drafting {
   readonly founding?: Pick<Entry, 'game' | 'keys'>;
 }
 
-type Parts = { readonly entry: Pick<Entry, 'command' | 'roll' | 'note'>; readonly item: Pick<Item, 'note' | 'sealed'> };
-
-function secretParts(game: Game, { command, note }: Prepared, n: number, proof: Uint8Array): Parts {
-  const salt = randomBytes(32);
-  const whole = { ...command, note } as unknown as OpenedRoll['command'];
-  return {
-    entry: { command: { type: command.type, sealed: commit(salt, whole) }, roll: { n, secret: true } },
-    item: { sealed: sealRoll(game, game.state.seq + 1, openRoll(whole, salt, proof)) },
-  };
-}
-
-function openParts({ command, note: text }: Prepared, roll: Entry['roll']): Parts {
-  if (text === undefined) return { entry: { command, roll }, item: {} };
-  const salt = randomBytes(32);
-  return { entry: { command, roll, note: commit(salt, text) }, item: { note: { salt: toHex(salt), text } } };
-}
+const salt = (): Uint8Array => randomBytes(32);
 
 /** Decides a command with the seat's next roll, and makes its entry. Throws a `Refusal`. */
-export function draft(game: Game, prepared: Prepared, { bls, at, earlier, beside, founding }: Drafting): Draft {
+export function draft(game: Game, prepared: Prepared, { bls, now, earlier, beside, founding }: Drafting): Draft {
   const { state } = game;
-  const { command, seat, via } = prepared;
-  const secret = command.type === 'secret-roll';
-  const n = nextRoll(state, seat, secret);
-  let made: Uint8Array | undefined;
-  const proof = (): Uint8Array => {
-    made ??= bls.prove(game.keys.dice, rollMessage(fromHex(game.origin.genesis), seat, secret, n));
-    return made;
+  const { seat, via } = prepared;
+  const seq = state.seq + 1;
+  const clock = now.toISOString();
+  const at = new Date(Math.max(now.getTime(), Date.parse(state.at) || 0)).toISOString();
+  let rolled: { readonly secret: boolean; readonly n: number; readonly proof: Uint8Array } | undefined;
+  const prove = (secret: boolean): Uint8Array => {
+    const n = nextRoll(state, seat, secret);
+    const leaf = diceLeaf(state, game.origin.genesis, seq);
+    rolled ??= { secret, n, proof: bls.prove(game.keys.dice, rollMessage(fromHex(leaf), seat, secret, n)) };
+    return rolled.proof;
   };
-  const { roll, drawn } = cup((index, sides) => drawDie(proof(), index, sides).face);
-  const events = decide(state, command, { seat, via, now: at, dice: roll, earlier });
+
+  const rule = seq > 0 ? rulesOf(state.ruleset).commands.get(prepared.command.type)?.rule : undefined;
+  const sealed = rule?.seal?.(prepared.command, { note: prepared.note, salt, proof: () => prove(true) });
+  const { command, note: text } = sealed ?? prepared;
+  const dice = cup((index, sides) => drawDie(prove(false), index, sides).face);
+  const events = decide(state, command, { seat, via, now: at, dice: dice.roll, earlier });
   if (events instanceof Refusal) throw events;
 
-  const parts = secret
-    ? secretParts(game, prepared, n, proof())
-    : openParts(prepared, made && { n, proof: toHex(made), dice: drawn });
-  const seq = state.seq + 1;
-  const text = canonical({ v: VERSION, seq, at, seat, via, events, ...parts.entry, ...founding });
-  const { frontier, nodes } = appendLeaf(game.frontier, seq, leafHash(utf8(text)));
+  const roll =
+    rolled &&
+    (rolled.secret ? { n: rolled.n, secret: true } : { n: rolled.n, proof: toHex(rolled.proof), dice: dice.drawn });
+  const note = text === undefined ? undefined : { salt: toHex(salt()), text };
+  const committed = note && commit(fromHex(note.salt), note.text);
+  const bytes = canonical({ v: VERSION, seq, at, seat, via, command, roll, events, note: committed, ...founding });
+  const { frontier, nodes } = appendLeaf(game.frontier, seq, leafHash(utf8(bytes)));
   const item = {
     seq,
-    entry: text,
+    entry: bytes,
     pin: pinOf(rootOf(frontier)),
     nodes,
     nonce: randomBytes(8),
-    ...parts.item,
+    note,
+    sealed: sealed && seal(game, seq, sealed.secret),
+    clock: clock < at ? clock : undefined,
     ...beside,
   };
   // Folded from its bytes, as every other process will fold it.

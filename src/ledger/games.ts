@@ -7,7 +7,7 @@ import { catalogueSize } from '../core/rules/catalogue.ts';
 import type { Item } from '../store/items.ts';
 import { collect } from '../store/pages.ts';
 import type { Store } from '../store/store.ts';
-import { advance, EMPTY, type Head } from './head.ts';
+import { advance, EMPTY, type Head, vouchedFor } from './head.ts';
 import { type GameKeys, gameKeys } from './keys.ts';
 import { load } from './load.ts';
 import { noSuchGame } from './problem.ts';
@@ -38,7 +38,11 @@ const CACHE_BYTES = 96_000_000;
 
 function weigh({ state }: Game): number {
   const catalogue = catalogueSize(state, rulesOf(state.ruleset).ruleset.sheet.catalogue.field);
-  return 20_000 + 12_000 * state.seats.length + 2000 * (state.casters.length + state.prompts.length + catalogue);
+  return (
+    20_000 +
+    12_000 * state.seats.length +
+    2000 * (state.casters.length + state.foes.length + state.prompts.length + catalogue)
+  );
 }
 
 /** A cached game that is further behind than this is quicker to load from a snapshot. */
@@ -60,7 +64,10 @@ export function openGames(store: Store, masterKey: string): Games {
   const since: Games['since'] = async (known) => {
     const { id, state } = known;
     const items = await collect(store.ledger.read(id, state.seq + 1, state.seq + CATCH_UP));
-    const game = items.length < CATCH_UP ? { ...known, ...items.reduce<Head>(advance, known) } : await loaded(id);
+    const game =
+      items.length < CATCH_UP
+        ? vouchedFor({ ...known, ...items.reduce<Head>(advance, known) }, items.at(-1))
+        : await loaded(id);
     remember(game);
     return { game, next: items[0] };
   };

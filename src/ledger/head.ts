@@ -1,9 +1,12 @@
 import { applyEntry } from '../core/game/evolve.ts';
+import { seqOfId } from '../core/game/ids.ts';
 import { BEFORE_CREATION, type GameState } from '../core/game/state.ts';
 import { toHex, utf8 } from '../core/proof/bytes.ts';
 import type { Entry } from '../core/proof/entry.ts';
 import { VERSION } from '../core/proof/entry.ts';
-import { appendLeaf, type Frontier, leafHash } from '../core/proof/tree.ts';
+import { pinOf } from '../core/proof/link.ts';
+import { appendLeaf, type Frontier, leafHash, rootOf } from '../core/proof/tree.ts';
+import { StoreDamage } from '../store/errors.ts';
 import type { Item } from '../store/items.ts';
 import { type Activity, noteActivity } from './activity.ts';
 import { Problem } from './problem.ts';
@@ -24,6 +27,10 @@ export interface Head {
   readonly origin: Origin;
   /** By seat. */
   readonly activity: Readonly<Record<number, Activity>>;
+  /** By seq, in hex and still encrypted: what each entry sealed whose foes are not all opened. */
+  readonly seals: Readonly<Record<number, string>>;
+  /** If its last entry was put back from a backup, when that was made. It then owes `mark-restore`. */
+  readonly restored?: string;
 }
 
 export const EMPTY: Head = {
@@ -31,6 +38,7 @@ export const EMPTY: Head = {
   frontier: [],
   origin: { genesis: '', diceKey: '', wrapped: '' },
   activity: {},
+  seals: {},
 };
 
 /** Every stored entry is read here, so no part of this server acts on one whose rules it does not know. */
@@ -40,22 +48,37 @@ export function entryOf(item: Item): Entry {
   throw new Problem(503, 'server-outdated', 'A newer casting-ledger has written to this game. Upgrade this server.');
 }
 
+function sealsOf({ sealedHp }: GameState, known: Head['seals'], { seq, sealed }: Item): Head['seals'] {
+  const all = { ...known, ...(sealed && { [seq]: toHex(sealed) }) };
+  return Object.fromEntries(Object.keys(sealedHp).map((foe) => [seqOfId(foe), all[seqOfId(foe)] as string]));
+}
+
 /** The head after one more entry, whose leaf is in `frontier` already. */
 export function advanceTo(head: Head, item: Item, entry: Entry, frontier: Frontier): Head {
   const origin =
     entry.keys && item.secret
       ? { genesis: toHex(frontier[0] as Uint8Array), diceKey: entry.keys.dice, wrapped: toHex(item.secret) }
       : head.origin;
+  const state = applyEntry(head.state, entry);
   return {
-    state: applyEntry(head.state, entry),
+    state,
     frontier,
     origin,
-    activity: noteActivity(head.activity, entry, item.key),
+    activity: noteActivity(head.activity, entry, item),
+    seals: state.sealedHp === head.state.sealedHp ? head.seals : sealsOf(state, head.seals, item),
+    restored: item.restored,
   };
 }
 
 export function advance(head: Head, item: Item): Head {
   const entry = entryOf(item);
-  if (item.seq !== head.state.seq + 1) throw new Error(`The ledger has a gap before entry ${item.seq}.`);
+  if (item.seq !== head.state.seq + 1)
+    throw new StoreDamage(`The ledger has a gap before entry ${item.seq}.`, head.state.seq + 1);
   return advanceTo(head, item, entry, appendLeaf(head.frontier, item.seq, leafHash(utf8(item.entry))).frontier);
+}
+
+/** The head, once the last item folded into it has vouched for all before: a server never extends a damaged history. */
+export function vouchedFor<H extends Head>(head: H, last: Item | undefined): H {
+  if (!last || last.pin === pinOf(rootOf(head.frontier))) return head;
+  throw new StoreDamage(`The entries up to ${last.seq} are not the ones that were written.`, last.seq);
 }

@@ -4,8 +4,8 @@ import { LIMITS } from '../core/rules/limits.ts';
 import type { Item } from '../store/items.ts';
 import type { Store } from '../store/store.ts';
 import { pagesAfter } from './cursor.ts';
-import { advance, EMPTY, type Head } from './head.ts';
-import { readSnapshot } from './snapshots.ts';
+import { advance, EMPTY, type Head, vouchedFor } from './head.ts';
+import { readSnapshot, SNAPSHOT_EVERY } from './snapshots.ts';
 
 export interface Loaded {
   /** After entry `at`, or after the last if there are fewer. `EMPTY` if there are none. */
@@ -17,26 +17,27 @@ export interface Loaded {
 export interface LoadOptions {
   readonly at?: number;
   readonly through?: number;
-  /** Sees every head that is folded on the way. */
-  onHead?(head: Head): void | Promise<void>;
+  /** Sees each head on the way that is due a snapshot. */
+  onBatch?(head: Head): void | Promise<void>;
 }
 
 async function foldFrom(store: Store, game: string, start: Head, options: LoadOptions): Promise<Loaded | undefined> {
   const { at = LIMITS.entries, through = at } = options;
   const cursor = { seq: start.state.seq, pin: start === EMPTY ? undefined : pinOf(rootOf(start.frontier)) };
   let head: Head | undefined;
+  let last: Item | undefined;
   const later: Item[] = [];
   for await (const page of pagesAfter(store, game, cursor, through)) {
     head ??= start;
     for (const item of page) {
       if (item.seq > at) later.push(item);
       else {
-        head = advance(head, item);
-        if (options.onHead) await options.onHead(head);
+        [head, last] = [advance(head, item), item];
+        if (options.onBatch && (item.seq + 1) % SNAPSHOT_EVERY === 0) await options.onBatch(vouchedFor(head, item));
       }
     }
   }
-  return head && { head, later };
+  return head && { head: vouchedFor(head, last), later };
 }
 
 /** The newest snapshot at or before `at`, and the entries after it: two requests, however long the game. */

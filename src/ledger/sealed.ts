@@ -1,16 +1,37 @@
+import type { SealedHp } from '../core/game/commands/foes.ts';
+import { idMaker } from '../core/game/ids.ts';
 import type { OpenedRoll } from '../core/game/secret.ts';
-import { utf8 } from '../core/proof/bytes.ts';
+import { fromHex, utf8 } from '../core/proof/bytes.ts';
 import type { Item } from '../store/items.ts';
 import type { Game } from './games.ts';
+import { entryOf } from './head.ts';
 import { decrypt, encrypt } from './secrets.ts';
 
+/** What an entry only commits to, kept beside it. Only `present/`, and an entry that opens it, may pass it on. */
+
+/** Named for the first thing that was sealed. It is part of the key, so it stays. */
 const PURPOSE = 'secret-roll';
 
-export function sealRoll({ keys }: Game, seq: number, opened: OpenedRoll): Uint8Array {
-  return encrypt(keys.box(PURPOSE), utf8(JSON.stringify(opened)), String(seq));
+export const seal = ({ keys }: Game, seq: number, secret: unknown): Uint8Array =>
+  encrypt(keys.box(PURPOSE), utf8(JSON.stringify(secret)), String(seq));
+
+const unseal = <T>({ keys }: Game, seq: number, sealed: Uint8Array): T =>
+  JSON.parse(decrypt(keys.box(PURPOSE), sealed, String(seq)).toString());
+
+export function unsealRoll(game: Game, item: Item): OpenedRoll | undefined {
+  return item.sealed && entryOf(item).roll ? unseal(game, item.seq, item.sealed) : undefined;
 }
 
-/** What a secret roll's entry leaves out. Only `present` and a `reveal` may pass it on. */
-export function unsealRoll({ keys }: Game, { seq, sealed }: Item): OpenedRoll | undefined {
-  return sealed && JSON.parse(decrypt(keys.box(PURPOSE), sealed, String(seq)).toString());
+/** By foe, the hit points that one `add-foe` sealed. */
+export function unsealFoes(game: Game, seq: number, sealed: Uint8Array): Record<string, SealedHp> {
+  const nextId = idMaker(seq);
+  return Object.fromEntries(unseal<SealedHp[]>(game, seq, sealed).map((secret) => [nextId('f'), secret]));
+}
+
+/** By foe, the hit points that are sealed still. It reads nothing from the store. */
+export function sealedHitPoints(game: Game): Record<string, SealedHp> {
+  const all = Object.entries(game.seals).flatMap(([seq, sealed]) =>
+    Object.entries(unsealFoes(game, Number(seq), fromHex(sealed))),
+  );
+  return Object.fromEntries(all.filter(([foe]) => game.state.sealedHp[foe]));
 }

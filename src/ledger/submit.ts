@@ -4,6 +4,7 @@ import { loadBls } from '../core/proof/bls.ts';
 import { sameBytes } from '../core/proof/bytes.ts';
 import { Refusal } from '../core/rules/refusal.ts';
 import { prepare } from '../input/prepare.ts';
+import { isStoreFailure } from '../store/errors.ts';
 import type { Item } from '../store/items.ts';
 import { type Credential, identify, requireSender, type Viewer } from './access.ts';
 import { checkRate, seqOfKey } from './activity.ts';
@@ -14,6 +15,7 @@ import { advance, entryOf } from './head.ts';
 import { checkSameRequest, type Fingerprints, fingerprintsOf } from './idempotency.ts';
 import type { Ledger } from './ledger.ts';
 import { load } from './load.ts';
+import { owedBy, payOwed } from './owed.ts';
 import { Problem } from './problem.ts';
 
 export interface Submission {
@@ -28,7 +30,7 @@ export interface Submission {
 
 /** A command that is in the ledger. `game` is as of its entry. */
 export interface Accepted extends Draft {
-  /** The same, unless this answers a repeated request. */
+  /** The same, unless this answers a repeated request or a foe was opened after it. */
   readonly latest: Game;
   readonly viewer: Viewer;
   readonly repeated: boolean;
@@ -66,11 +68,14 @@ async function consider(ledger: Ledger, game: Game, submission: Submission): Pro
   ) {
     throw new Problem(403, 'needs-seat', 'The operator key can only reset a GM’s seat. Send a seat’s token.');
   }
-  const at = new Date(Math.max(ledger.now().getTime(), Date.parse(state.at))).toISOString();
+  if (viewer.role === 'clock' && game.restored) {
+    throw new Problem(409, 'awaiting-play', 'The game was restored, and its clock waits until somebody plays.');
+  }
+  const now = ledger.now();
   const seat = state.seats[prepared.seat - 1];
-  if (seat) checkRate(game.activity[seat.seat], seat.role, at, ledger.commandsPerMinute);
+  if (seat) checkRate(game.activity[seat.seat], seat.role, now.toISOString(), ledger.commandsPerMinute);
   const earlier = await loadEarlier(ledger, game, state, prepared.command);
-  const drafted = draft(game, prepared, { bls: await loadBls(), at, earlier, beside: fingerprints });
+  const drafted = draft(game, prepared, { bls: await loadBls(), now, earlier, beside: fingerprints });
   return { ...drafted, latest: drafted.game, viewer, repeated: false };
 }
 
@@ -81,7 +86,17 @@ function stored(ledger: Ledger, accepted: Accepted): Accepted {
   return accepted;
 }
 
-async function settleRaces(ledger: Ledger, submission: Submission): Promise<Accepted> {
+/** The command stands whatever becomes of this: the next one, or a job, appends what is still owed. */
+async function withOpenings(ledger: Ledger, accepted: Accepted): Promise<Accepted> {
+  if (accepted.repeated) return accepted;
+  const paid = await payOwed(ledger, accepted.game).catch((error: unknown) => {
+    if (!isStoreFailure(error)) throw error;
+  });
+  return paid ? { ...accepted, latest: paid.game } : accepted;
+}
+
+async function settleRaces(ledger: Ledger, sent: Submission): Promise<Accepted> {
+  let submission = sent;
   const cached = ledger.games.cached(submission.game);
   let game = cached ?? (await ledger.games.current(submission.game));
   for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
@@ -93,6 +108,13 @@ async function settleRaces(ledger: Ledger, submission: Submission): Promise<Acce
     });
     if (accepted?.repeated && !unproved) return stored(ledger, accepted);
     const put = accepted?.repeated ? undefined : accepted;
+    // Only a command that would be accepted brings on what is owed, and is then decided anew after it.
+    if (put && owedBy(game)) {
+      const paid = await payOwed(ledger, game);
+      if (submission.ifMatch !== undefined) submission = { ...submission, ifMatch: submission.ifMatch + paid.appended };
+      game = paid.game;
+      continue;
+    }
     if (put && (await ledger.store.ledger.append(game.id, put.item))) return stored(ledger, put);
 
     if (!unproved) await pause(attempt);
@@ -106,4 +128,4 @@ async function settleRaces(ledger: Ledger, submission: Submission): Promise<Acce
 
 /** Checks a command, rolls its dice and appends it: one request if the game is cached. Throws `Refusal` or `Problem`. */
 export const submit = (ledger: Ledger, submission: Submission): Promise<Accepted> =>
-  ledger.oneAtATime(submission.game, () => settleRaces(ledger, submission));
+  ledger.oneAtATime(submission.game, async () => withOpenings(ledger, await settleRaces(ledger, submission)));

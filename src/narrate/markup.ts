@@ -7,7 +7,7 @@ import {
   SERVER_NAME,
   type Sentence,
 } from '../core/rules/sentence.ts';
-import { findCaster } from '../core/rules/table.ts';
+import { findCaster, findFoe } from '../core/rules/table.ts';
 
 /** How to write in one markup. `escape` makes any text inert; the others take text that is escaped already. */
 export interface Markup {
@@ -95,7 +95,7 @@ export const nameOfSeat = (state: GameState, seat: number): string =>
   seat === 0 ? SERVER_NAME : (state.seats[seat - 1]?.name ?? `Seat ${seat}`);
 
 export const nameOfCaster = (state: GameState, id: string): string =>
-  findCaster(state, id)?.name ?? state.formerCasters[id] ?? id;
+  (findCaster(state, id) ?? findFoe(state, id))?.name ?? state.formerCasters[id] ?? id;
 
 function bareWordsOf(part: Part, state: GameState): string {
   if (typeof part === 'string') return part;

@@ -1,10 +1,11 @@
 import type { Rules } from '../core/game/contract.ts';
+import type { CoreEvent } from '../core/game/events.ts';
 import { sameJson } from '../core/proof/bytes.ts';
-import type { Entry } from '../core/proof/entry.ts';
+import type { Command, Entry } from '../core/proof/entry.ts';
 import type { Changed, RollReport, SheetRule } from '../core/rules/contract.ts';
 import { casterName, type Sentence, say } from '../core/rules/sentence.ts';
 import type { Fields } from '../core/rules/table.ts';
-import { shown, tellEvent, tellPutBack } from './tell-event.ts';
+import { rewinds, shown, tellEvent, tellPutBack } from './tell-event.ts';
 
 /** One change for each field of each caster, from its first value in the entry to its last. */
 function netChanges(entry: Entry): Changed[] {
@@ -20,7 +21,7 @@ function netChanges(entry: Entry): Changed[] {
 
 /** "Spirit 12 → 7." The caster is named unless the entry is about them alone. */
 function tellChanges(sheet: SheetRule, entry: Entry): Sentence[] {
-  const isVoid = entry.command.type === 'void';
+  const isVoid = rewinds(entry);
   // A declaration has said its own fields already.
   const declared = entry.command.type === 'declare' ? Object.keys(entry.command.set as Fields) : [];
   const changes = netChanges(entry).filter(({ field }) => !declared.includes(field));
@@ -44,6 +45,37 @@ function tellChanges(sheet: SheetRule, entry: Entry): Sentence[] {
   });
 }
 
+/** "Ghoul 1: damage 3 → 7." */
+function tellDamage({ events }: Entry): Sentence[] {
+  const net = new Map<string, { from: number; to: number }>();
+  for (const event of events as CoreEvent[]) {
+    if (event.type === 'foe-changed') net.set(event.foe, { ...(net.get(event.foe) ?? event), to: event.to });
+  }
+  return [...net].map(([foe, { from, to }]) => say`${casterName(foe)}: damage ${from} → ${to}.`);
+}
+
+/** For an amendment: its target as it stands now, and the yes to it. Their totals are in the amendment's own events. */
+export function amendedEntries(entry: Entry): Entry[] {
+  const [event] = entry.events as CoreEvent[];
+  if (event?.type !== 'amended') return [];
+  const target = { ...entry, seq: event.entry, command: entry.command.command as Command, events: event.events };
+  const yes = event.granted && {
+    ...entry,
+    seq: event.granted.entry,
+    command: { type: 'answer' },
+    events: event.granted.events,
+  };
+  return yes ? [target, yes] : [target];
+}
+
+function tellAmended(rules: Rules, entry: Entry): Sentence[] {
+  const isStory = ({ type }: Entry['events'][number]): boolean => !['changed', 'foe-changed', 'flagged'].includes(type);
+  const [first = [], ...rest] = amendedEntries(entry).flatMap((now) =>
+    sentencesOf(rules, { ...now, events: now.events.filter(isStory) }),
+  );
+  return first.length > 0 ? [say`It now reads: ${first}`, ...rest] : [];
+}
+
 /** What happened in an entry, a sentence at a time: the story, then what it moved, then what the GM must know. */
 export function sentencesOf(rules: Rules, entry: Entry): Sentence[] {
   const tell = (event: Entry['events'][number]): Sentence => tellEvent(rules, entry, event);
@@ -55,8 +87,13 @@ export function sentencesOf(rules: Rules, entry: Entry): Sentence[] {
   const goesWithoutSaying = ({ type, how, kind }: Entry['events'][number], index: number): boolean =>
     type === 'answered' && how === undefined && kind !== 'approve' && index + 1 < story.length;
   return [
-    ...story.filter(({ event }, index) => !goesWithoutSaying(event, index)).map(({ sentence }) => sentence),
+    ...story
+      .filter(({ event }, index) => !goesWithoutSaying(event, index))
+      .flatMap(({ event, sentence }) =>
+        event.type === 'amended' ? [sentence, ...tellAmended(rules, entry)] : [sentence],
+      ),
     ...tellChanges(rules.ruleset.sheet, entry),
+    ...tellDamage(entry),
     ...entry.events.filter(({ type }) => type === 'flagged').map(tell),
   ].filter((sentence) => sentence.length > 0);
 }
@@ -67,7 +104,9 @@ export const storyOf = (rules: Rules, entry: Entry): Sentence =>
 
 /** The rules that an entry applied, step by step. */
 export const explanationOf = (rules: Rules, entry: Entry): Sentence[] =>
-  entry.events.flatMap((event) => rules.events.get(event.type)?.explain?.(event) ?? []);
+  [entry, ...amendedEntries(entry)].flatMap(({ events }) =>
+    events.flatMap((event) => rules.events.get(event.type)?.explain?.(event) ?? []),
+  );
 
 /** An entry's open rolls. A `reveal` has none: its dice are those of the seat that rolled them. */
 export const reportsOf = (rules: Rules, entry: Entry): RollReport[] =>

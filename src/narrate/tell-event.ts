@@ -1,5 +1,6 @@
 import type { Rules } from '../core/game/contract.ts';
 import type { CoreEvent } from '../core/game/events.ts';
+import { type Harm, harmPrompt, tellHarm } from '../core/game/harm.ts';
 import { seqOfId } from '../core/game/ids.ts';
 import { tellRequest } from '../core/game/requests.ts';
 import type { Entry } from '../core/proof/entry.ts';
@@ -28,10 +29,14 @@ const settings = (values: Fields, label: (field: string) => string): string =>
     .join('; ');
 
 const IN_PLAY: Tellers = {
-  requested: ({ holder, item }, rules, { seat, command }) =>
+  requested: ({ seat, holder, item }, rules, { command }) =>
     say`${tellRequest(rules, seat, { command, holder, item })}${holder ? '' : ', and waits for the GM'}.`,
   flagged: ({ caster, flag }, { ruleset: { flags } }) =>
-    say`For the GM: ${casterName(caster)} ${strong(Object.hasOwn(flags, flag) ? (flags[flag] as Flag).says : flag)}.`,
+    say`For the GM: ${casterName(caster)} ${strong(Object.hasOwn(flags, flag) ? (flags[flag] as Flag).says() : flag)}.`,
+  'prompt-opened': ({ prompt: { kind, by, data, entry } }, _, { seq }) =>
+    kind === harmPrompt.kind && by !== undefined && entry === seq
+      ? say`${seatName(by)} asks for ${tellHarm(data as Harm)}, and waits for the GM.`
+      : [],
   'house-rules-set': ({ houseRules }) => say`The house rules change (${settings(houseRules, spaced)}).`,
   affected({ by, casters, cause }, rules) {
     const amounts = Object.entries(by).map(
@@ -46,20 +51,24 @@ const IN_PLAY: Tellers = {
     say`${strong('GM override')} of ${listOf(fields.map((field) => labelOf(rules, field)))} for ${casterName(caster)}.`,
 };
 
-/** In a void the same events put things back, and must not read as if they were new. */
+/** Whether an entry's events, after its first, only put the table right. */
+export const rewinds = ({ events: [first] }: Entry): boolean => first?.type === 'voided' || first?.type === 'amended';
+
+/** In a void or an amendment the same events put things back, and must not read as if they were new. */
 const IN_A_VOID: Tellers = {
   'house-rules-set': ({ houseRules }) => say`The house rules go back (${settings(houseRules, spaced)}).`,
   'caster-added': ({ name, seat }) => say`${name} is back in the game, played by ${seatName(seat)}.`,
+  'foes-added': ({ foes }) => say`${listOf(foes.map(({ name }) => name))} is back on the table.`,
   'caster-retired': ({ caster }) => say`${casterName(caster)} is no longer in the game.`,
   'caster-assigned': ({ caster, seat }) => say`${casterName(caster)} goes back to ${seatName(seat)}.`,
-  'prompt-opened': ({ prompt }) =>
-    say`The ${prompt.kind} prompt of #${prompt.entry} waits for ${seatName(prompt.seat)} again.`,
+  'prompt-opened': ({ prompt }, _, { command }) =>
+    say`The ${prompt.kind} prompt of #${prompt.entry} waits for ${seatName(prompt.seat)}${command.type === 'void' ? ' again' : ''}.`,
   'prompt-closed': ({ prompt }) => say`A prompt of #${seqOfId(prompt)} needs no answer now.`,
 };
 
 export function tellEvent(rules: Rules, entry: Entry, event: Event): Sentence {
   const type = event.type as keyof Tellers;
-  const teller = (entry.command.type === 'void' && IN_A_VOID[type]) || IN_PLAY[type];
+  const teller = (rewinds(entry) && IN_A_VOID[type]) || IN_PLAY[type];
   if (teller) return (teller as Teller<Event>)(event, rules, entry);
   return rules.events.get(type)?.tell({ ...event }) ?? [];
 }

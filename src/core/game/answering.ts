@@ -17,7 +17,7 @@ export function settle(move: GameMove, prompt: Prompt, answer: Answer, how: How)
   const { id, kind, seat } = prompt;
   const caster = rule.for === 'caster' ? prompt.caster : undefined;
   move.record({ type: 'answered', prompt: id, kind, choice: answer.choice, seat, caster, how });
-  rule.run(move, prompt, answer);
+  rule.run(move.after(prompt), prompt, answer);
 }
 
 /** Whether the seat that is asked could make this choice now. */
@@ -31,6 +31,6 @@ export function mayAnswer(move: GameMove, prompt: Prompt, choice: string): boole
 export function followOrder(move: GameMove, prompt: Prompt): void {
   const choice = promptRule(move.rules, prompt).orders && findCaster(move.table, prompt.caster)?.orders[prompt.kind];
   if (choice !== undefined && isOpen(move, prompt) && mayAnswer(move, prompt, choice)) {
-    settle(move, prompt, { choice }, 'standing-order');
+    move.ifDiceLast(() => settle(move, prompt, { choice }, 'standing-order'));
   }
 }

@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import type { Entry } from '../proof/entry.ts';
+import type { Command, Entry } from '../proof/entry.ts';
 import type {
   Answer,
   CommandRule,
@@ -21,7 +21,7 @@ import type { GameState } from './state.ts';
 /** The entries that a command is about, as `earlierNeeded` asks for them. */
 export interface Earlier {
   readonly entries: readonly Entry[];
-  /** For a void: the state before the first of them. */
+  /** For a void or an amendment: the state before the first of them. */
   readonly before?: GameState;
   /** For a reveal: what the secret roll left out. */
   readonly opened?: OpenedRoll;
@@ -49,13 +49,42 @@ export interface GameMove extends Move, Context {
   ask<D>(rule: { readonly kind: string }, question: Question<D>): void;
   /** The same move, run for the seat whose request was approved. */
   as(sender: Sender): GameMove;
+  /** The same move, as it follows from a prompt. */
+  after(prompt: Pick<Prompt, 'entry' | 'causes'>): GameMove;
+  /** Hands over what `hurt` has gathered since the last call, with the entries that it follows from. */
+  takeHurt(): { readonly amounts: Record<string, number>; readonly causes: readonly number[] };
+  /** Runs a step, and takes all of it back if it needs dice that the entry does not have. */
+  ifDiceLast(step: () => void): void;
+}
+
+export interface Sealing {
+  readonly note?: string;
+  /** 32 random bytes, new at each call. */
+  salt(): Uint8Array;
+  /** That of the sender's next secret roll. Asking for it uses the roll up. */
+  proof(): Uint8Array;
+}
+
+export interface Sealed {
+  /** As its entry holds it, and as it is decided. */
+  readonly command: Command;
+  /** What the ledger keeps beside the entry, encrypted, until it is opened. */
+  readonly secret: unknown;
+  /** The note, unless it went into the seal. */
+  readonly note?: string;
 }
 
 /** A command of the game or of a ruleset. The game's own see more than a ruleset's do. */
 export interface GameRule<Z extends z.ZodObject = z.ZodObject, P = unknown>
-  extends Omit<CommandRule<Fields, Fields, Event, Z, P>, 'check' | 'run' | 'odds'> {
+  extends Omit<CommandRule<Fields, Fields, Event, Z, P>, 'who' | 'check' | 'run' | 'odds'> {
+  /** The `ledger` appends a command of its own accord, as seat 0. Nobody can send it. */
+  readonly who: CommandRule['who'] | 'ledger';
   /** The command's fields in its entry, where they are not those sent. */
   readonly recorded?: z.ZodObject;
+  /** Sets apart what the entry only commits to. Undefined if this command has nothing to hide. */
+  seal?(command: z.infer<Z> & Command, sealing: Sealing): Sealed | undefined;
+  /** A player's waits for the GM in its own way, unless it is in `selfService`, as one with an `approval` does. */
+  readonly waitsForGm?: true;
   /** Seat 0 may send it too: for the clock, or for whoever holds the operator key. */
   readonly server?: 'clock' | 'operator';
   /**
@@ -102,7 +131,10 @@ export interface GameCommand {
 /** A ruleset together with all that every ruleset shares. Front doors learn what a game can do from this alone. */
 export interface Rules {
   readonly ruleset: Ruleset;
+  /** Those that can be sent. */
   readonly commands: ReadonlyMap<string, GameCommand>;
+  /** Those that an entry can hold: the same, and the ledger's own. */
+  readonly recorded: ReadonlyMap<string, GameCommand>;
   readonly prompts: ReadonlyMap<string, GamePrompt>;
   readonly events: ReadonlyMap<string, Story>;
   readonly houseRules: { readonly schema: z.ZodObject; readonly defaults: Fields };

@@ -13,7 +13,12 @@ import type { GameState } from './state.ts';
 function admit(state: GameState, { rule }: GameCommand, command: Command, { seat, now }: Occasion): void {
   const left = LIMITS.entries - state.seq - 1;
   if (left <= 0) refuse('game-full', `A game holds at most ${LIMITS.entries} entries. Start a new one.`);
-  if (left <= LIMITS.entriesForGms && state.seats[seat - 1]?.role !== 'gm' && rule.server !== 'operator') {
+  if (
+    left <= LIMITS.entriesForGms &&
+    state.seats[seat - 1]?.role !== 'gm' &&
+    rule.server !== 'operator' &&
+    rule.who !== 'ledger'
+  ) {
     refuse('game-full', `This game is nearly full: its last ${LIMITS.entriesForGms} entries are kept for GMs.`);
   }
   const prompt = seat === 0 && 'choice' in command ? state.prompts.find(({ id }) => id === command.prompt) : undefined;

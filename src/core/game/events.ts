@@ -4,6 +4,7 @@ import { diceResult } from '../dice/roll.ts';
 import { explainDice, tellDice } from '../dice/tell.ts';
 import { type EventOf, story } from '../rules/contract.ts';
 import { casterName, counted, listOf, quoted, type Sentence, say, seatName, strong } from '../rules/sentence.ts';
+import { fightEvents } from './fight-events.ts';
 import { seqOfId } from './ids.ts';
 import { openedRoll, resultOf } from './secret.ts';
 
@@ -15,6 +16,8 @@ export const visibilitySchema = z.enum(['unlisted', 'private']);
 
 const deadlines = z.record(z.string(), z.string().nullable()).describe('New deadlines, by prompt.');
 
+const nested = z.array(z.looseObject({ type: z.string() }));
+
 const VISIBILITIES = { unlisted: 'Anyone with a link can now read the game.', private: 'The game is now private.' };
 const ROLES = { player: 'a player', gm: 'a GM', bot: 'a bot' } as const;
 const SCENES = { downtime: 'Downtime', adventure: 'An adventure', encounter: 'An encounter' } as const;
@@ -24,6 +27,7 @@ const HOW = {
   deadline: ' by default, as time ran out',
   gm: ' through a GM',
 } as const;
+const HARM: Readonly<Record<string, string>> = { skip: 'skips it', other: 'applies other amounts' };
 const VERDICTS = { stands: 'stands', corrected: 'has been corrected' } as const;
 
 const silent = (): Sentence => [];
@@ -32,6 +36,7 @@ const entries = (seqs: readonly number[]): Sentence => listOf(seqs.map((entry) =
 
 /** The events that every ruleset shares. Those that speak of a ruleset's fields are told by `narrate`. */
 export const coreEvents = {
+  ...fightEvents,
   'game-created': story({
     schema: z.object({ name: z.string(), ruleset: z.string(), visibility: visibilitySchema, houseRules: fields }),
     tell: (event) => say`“${event.name}” begins, under the ${event.ruleset} rules.`,
@@ -135,6 +140,7 @@ export const coreEvents = {
         by: z.int().optional(),
         owed: z.literal(true).optional(),
         deadline: z.string().optional(),
+        causes: z.array(seq).readonly().optional().describe('The earlier entries whose prompts led to it.'),
       }),
     }),
     tell: silent,
@@ -153,6 +159,7 @@ export const coreEvents = {
       const who = event.caster === undefined ? seatName(event.seat) : casterName(event.caster);
       const when = event.how ? HOW[event.how] : '';
       if (event.kind === 'approve') return say`${who} ${event.choice === 'yes' ? 'approves' : 'declines'}${when}.`;
+      if (event.kind === 'harm') return say`${who} ${HARM[event.choice] ?? 'applies it'}${when}.`;
       if (event.kind === 'lend') return say`${who} ${event.choice === 'yes' ? 'lends it' : 'declines'}${when}.`;
       if (event.kind !== 'call') return say`${who} answers the ${event.kind} prompt with “${event.choice}”${when}.`;
       return say`${who} ${event.choice === 'roll' ? 'takes' : 'passes on'} the roll called in #${seqOfId(event.prompt)}${when}.`;
@@ -229,6 +236,22 @@ export const coreEvents = {
     schema: z.object({ entry: seq, dependents: z.array(seq).describe('Later entries voided with it.') }),
     tell: ({ entry, dependents }) =>
       say`The GM voids #${entry}${dependents.length > 0 ? say`, and with it ${entries(dependents)}` : ''}.`,
+  }),
+  // Its nested events are told by `narrate`.
+  amended: story({
+    schema: z.object({
+      entry: seq,
+      dependents: z.array(seq).describe('Later entries voided by it.'),
+      events: nested.describe('What the entry gives now. They are told, but not folded.'),
+      granted: z.object({ entry: seq, events: nested }).optional().describe('For a request: its answer, played again.'),
+    }),
+    tell: ({ entry, dependents }) =>
+      say`The GM amends #${entry}${dependents.length > 0 ? say`, which voids ${entries(dependents)}` : ''}.`,
+  }),
+  restored: story({
+    schema: z.object({ backupAt: z.string(), deadlines: deadlines.optional() }),
+    tell: ({ backupAt }) =>
+      say`The game was ${strong('restored')} from a backup of ${backupAt.slice(0, 10)}. Any entries made after that backup are lost, and the dice are dealt afresh from here.`,
   }),
   redacted: story({
     schema: z.object({ entry: seq }),

@@ -1,14 +1,17 @@
+import { toHex } from '../proof/bytes.ts';
 import type { Entry } from '../proof/entry.ts';
+import { entryLeaf } from '../proof/leaf.ts';
 import type { Event } from '../rules/contract.ts';
 import { type Caster, findCaster, type Seat } from '../rules/table.ts';
 import type { CoreEvent } from './events.ts';
-import { withItem, without } from './ids.ts';
+import { FIGHT_FOLDS, joining, keeping, leaving, newRound } from './evolve-fight.ts';
+import { seqOfId, withItem, without } from './ids.ts';
 import { lift } from './lift.ts';
 import { applyChange } from './sheet-changes.ts';
 import { counterKey, type Dispute, type GameState } from './state.ts';
 
-type Patch = Partial<GameState>;
-type Folds = { [E in CoreEvent as E['type']]?: (state: GameState, event: E) => Patch };
+export type Patch = Partial<GameState>;
+export type Folds = { [E in CoreEvent as E['type']]?: (state: GameState, event: E) => Patch };
 
 const onCaster = (state: GameState, id: string, change: (caster: Caster) => Partial<Caster>): Patch => ({
   casters: state.casters.map((caster) => (caster.id === id ? { ...caster, ...change(caster) } : caster)),
@@ -30,7 +33,17 @@ const withDeadlines = ({ prompts }: GameState, deadlines: Readonly<Record<string
   }),
 });
 
+function voiding(state: GameState, entries: number[]): Patch {
+  return {
+    voided: { ...state.voided, ...Object.fromEntries(entries.map((seq) => [seq, state.seq])) },
+    // Foes who never appeared keep their secret: no play on them stands.
+    sealedHp: keeping(state.sealedHp, (foe) => !entries.includes(seqOfId(foe))),
+    ...closeDisputes(state, entries, 'voided'),
+  };
+}
+
 const FOLDS: Folds = {
+  ...FIGHT_FOLDS,
   'game-created': (_, { name, ruleset, visibility, houseRules }) => ({ name, ruleset, visibility, houseRules }),
   'game-set': (state, { name = state.name, visibility = state.visibility }) => ({ name, visibility }),
   'game-closed': () => ({ closed: true }),
@@ -42,20 +55,24 @@ const FOLDS: Folds = {
   'seat-removed': (state, { seat }) => onSeat(state, seat, { removed: true }),
   'caster-added': (state, { caster, name, seat, sheet }) => ({
     casters: withItem(state.casters, { id: caster, name, seat, sheet, orders: {} }),
+    ...joining(state, [caster]),
   }),
   'caster-assigned': (state, { caster, seat }) => onCaster(state, caster, () => ({ seat })),
-  'caster-renamed': (state, { caster, to }) => onCaster(state, caster, () => ({ name: to })),
+  'caster-renamed': (state, { caster, to }) => ({
+    ...onCaster(state, caster, () => ({ name: to })),
+    foes: state.foes.map((foe) => (foe.id === caster ? { ...foe, name: to } : foe)),
+  }),
   'caster-retired': (state, { caster }) => ({
     casters: without(state.casters, caster),
-    formerCasters: { ...state.formerCasters, [caster]: findCaster(state, caster)?.name ?? caster },
+    ...leaving(state, [findCaster(state, caster) ?? { id: caster, name: caster }]),
   }),
   changed: (state, event) => onCaster(state, event.caster, ({ sheet }) => ({ sheet: applyChange(sheet, event) })),
   'order-set': (state, { caster, kind, choice }) =>
     onCaster(state, caster, ({ orders: { [kind]: _, ...others } }) => ({
       orders: choice === null ? others : { ...others, [kind]: choice },
     })),
-  'scene-started': (_, { kind }) => ({ scene: { kind, round: 1 } }),
-  'round-started': (state, { round }) => ({ scene: { ...state.scene, round } }),
+  'scene-started': (state, { kind }) => ({ scene: { kind, round: 1 }, ...newRound(state), initiative: [] }),
+  'round-started': (state, { round }) => ({ scene: { ...state.scene, round }, ...newRound(state) }),
   'scene-restored': (_, { kind, round }) => ({ scene: { kind, round } }),
   'prompt-opened': (state, { prompt }) => ({ prompts: withItem(state.prompts, prompt) }),
   'prompt-closed': (state, { prompt }) => ({ prompts: without(state.prompts, prompt) }),
@@ -64,11 +81,12 @@ const FOLDS: Folds = {
   ruled: (state, { entry, verdict }) => closeDisputes(state, [entry], verdict),
   revealed: (state, { entry }) => ({ revealed: { ...state.revealed, [entry]: state.seq } }),
   redacted: (state, { entry }) => ({ redacted: { ...state.redacted, [entry]: state.seq } }),
-  voided(state, { entry, dependents }) {
-    const entries = [entry, ...dependents];
-    const voided = { ...state.voided, ...Object.fromEntries(entries.map((seq) => [seq, state.seq])) };
-    return { voided, ...closeDisputes(state, entries, 'voided') };
-  },
+  voided: (state, { entry, dependents }) => voiding(state, [entry, ...dependents]),
+  amended: (state, { entry, dependents }) => ({
+    ...voiding({ ...state, ...closeDisputes(state, [entry], 'corrected') }, dependents),
+    amended: { ...state.amended, [entry]: state.seq },
+  }),
+  restored: (state, { deadlines = {} }) => withDeadlines(state, deadlines),
 };
 
 /** The state after one event of entry `state.seq`. Never fails, rolls or consults a rule. */
@@ -77,7 +95,11 @@ export function evolve(state: GameState, event: Event): GameState {
   return fold ? { ...state, ...fold(state, event) } : state;
 }
 
-export function applyEntry(state: GameState, { v, seq, at, seat, roll, events }: Entry): GameState {
+export function applyEntry(state: GameState, entry: Entry): GameState {
+  const { v, seq, at, seat, roll, command, events } = entry;
   const rolls = roll ? { ...state.rolls, [counterKey(seat, 'secret' in roll)]: roll.n + 1 } : state.rolls;
-  return events.reduce(evolve, { ...lift(state, v), seq, at, rolls });
+  const after = events.reduce(evolve, { ...lift(state, v), seq, at, rolls });
+  if (events[0]?.type !== 'restored') return after;
+  const restore = { seq, at, backupAt: String(command.backupAt), leaf: toHex(entryLeaf(entry)) };
+  return { ...after, restores: [...after.restores, restore] };
 }

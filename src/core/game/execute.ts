@@ -7,6 +7,7 @@ import type { Sender } from '../rules/table.ts';
 import { followOrder } from './answering.ts';
 import type { Earlier, GameCommand, Rules } from './contract.ts';
 import { raiseFlags } from './flags.ts';
+import { dealHurt } from './harm.ts';
 import { beginMove } from './move.ts';
 import { type Asking, makeRequest, requestFor } from './requests.ts';
 import { mayUse, senderOf } from './senders.ts';
@@ -37,7 +38,7 @@ export interface Decided {
 }
 
 export function commandOf(rules: Rules, { v }: GameState, { type }: Command): GameCommand {
-  const found = rules.commands.get(type);
+  const found = rules.recorded.get(type);
   return found && (found.rule.since ?? 1) <= v ? found : invalid('type', 'is not a command of this game');
 }
 
@@ -70,6 +71,7 @@ export function execute(rules: Rules, state: GameState, command: Command, occasi
     if (asking) makeRequest(move, asking);
     else found.rule.run(move, plan);
     for (const prompt of asked) followOrder(move, prompt);
+    dealHurt(move, 'as-ruled');
     raiseFlags(move, state);
   } catch (error) {
     // Passing this on would tell the sender something of their next roll.

@@ -57,3 +57,7 @@ export function withItem<T extends Identified>(list: readonly T[], item: T): T[]
 export function hasIds(value: unknown): value is Identified[] {
   return Array.isArray(value) && value.every((item) => typeof item?.id === 'string');
 }
+
+/** The members of an object that is keyed by ids, oldest first: the order of its keys is not part of an entry. */
+export const inOrder = <T>(byIds: Readonly<Record<string, T>>): [string, T][] =>
+  Object.entries(byIds).sort(([a], [b]) => byId({ id: a }, { id: b }));

@@ -24,7 +24,11 @@ export interface JsonSchema {
   readonly 'x-text'?: 'line' | 'prose';
   readonly 'x-term'?: string;
   readonly 'x-reference'?: string;
+  /** The kind of `names` that holds what a reference means when it is left out. Forms show that one, and send it. */
+  readonly 'x-implied'?: string;
   readonly 'x-new'?: true;
+  /** A whole command, of any type. */
+  readonly 'x-command'?: true;
   readonly 'x-gm-only'?: true;
   /** Of a number's values, from its minimum up. */
   readonly 'x-names'?: readonly string[];

@@ -21,7 +21,8 @@ export function lift(state: GameState, v: number = VERSION): GameState {
   if (!ruleset) return lifted;
   return {
     ...lifted,
-    houseRules: { ...ruleset.houseRules.lifted, ...state.houseRules },
+    // The GM of such a game applies damage by hand.
+    houseRules: { applyHarm: 'never', ...ruleset.houseRules.lifted, ...state.houseRules },
     casters: state.casters.map((caster) => ({
       ...caster,
       sheet: { ...ruleset.sheet.lift(caster.sheet), ...caster.sheet },

@@ -1,7 +1,9 @@
+import { OutOfDice } from '../proof/dice.ts';
 import type { Event, Question } from '../rules/contract.ts';
+import { edition } from '../rules/editions.ts';
 import { casterOf, type Fields, findCaster, type Prompt, type Sender } from '../rules/table.ts';
 import type { Context, GameMove, GamePrompt, Rules } from './contract.ts';
-import { deadlineFrom } from './deadlines.ts';
+import { deadlineOf } from './deadlines.ts';
 import { evolve } from './evolve.ts';
 import { idMaker } from './ids.ts';
 import { firstGm } from './senders.ts';
@@ -10,6 +12,11 @@ import type { GameState } from './state.ts';
 
 export const promptRule = (rules: Rules, { kind }: { readonly kind: string }): GamePrompt =>
   rules.prompts.get(kind) as GamePrompt;
+
+/** Whether such a prompt must be settled before time moves on. */
+export const isReaction = ({ urgency }: GamePrompt): boolean => urgency === 'reaction' || urgency === 'owed';
+
+const UNHURT: ReturnType<GameMove['takeHurt']> = { amounts: {}, causes: [] };
 
 export interface MoveInHand {
   readonly move: GameMove;
@@ -29,6 +36,7 @@ export function beginMove(
   let state: GameState = { ...before, seq: before.seq + 1, at: context.now };
   const events: Event[] = [];
   const asked: Prompt[] = [];
+  let hurt = UNHURT;
 
   const tell = (event: Event): void => {
     events.push(event);
@@ -37,9 +45,10 @@ export function beginMove(
   const record: GameMove['record'] = tell;
   const sheet = (caster: string): Fields => casterOf(state, caster).sheet;
 
-  const ask = (sender: Sender, rule: GamePrompt, question: Question<unknown>): void => {
+  const ask = (sender: Sender, causes: readonly number[], rule: GamePrompt, question: Question<unknown>): void => {
     const owner = rule.for === 'gm' ? undefined : findCaster(state, question.caster)?.seat;
-    const prompt = {
+    const keepsCauses = edition(state).reactionsKeepCauses && isReaction(rule) && causes.length > 0;
+    const untimed = {
       id: newId('p'),
       kind: rule.kind,
       entry: state.seq,
@@ -47,21 +56,37 @@ export function beginMove(
       caster: question.caster,
       options: [...(question.options ?? rule.options)],
       data: question.data as Fields,
-      by: rule.urgency === 'request' ? sender.seat : undefined,
+      by: rule.urgency === 'request' || question.requested ? sender.seat : undefined,
       owed: rule.urgency === 'owed' || question.owed || undefined,
-      deadline: deadlineFrom(state.houseRules, context.now),
+      causes: keepsCauses ? causes : undefined,
     };
+    const prompt = { ...untimed, deadline: deadlineOf(rule, untimed, state.houseRules, context.now) };
     asked.push(prompt);
     record({ type: 'prompt-opened', prompt });
   };
 
-  const as = (sender: Sender): GameMove => ({
+  const ifDiceLast = (step: () => void): void => {
+    const was = { state, hurt, events: events.length, asked: asked.length };
+    try {
+      step();
+    } catch (error) {
+      if (!(error instanceof OutOfDice)) throw error;
+      [state, hurt, events.length, asked.length] = [was.state, was.hurt, was.events, was.asked];
+    }
+  };
+
+  const moveOf = (sender: Sender, causes: readonly number[]): GameMove => ({
     ...context,
     get table(): GameState {
       return state;
     },
     sender,
-    as,
+    as: (other) => moveOf(other, causes),
+    after: ({ entry, causes: earlier = [] }) =>
+      moveOf(
+        sender,
+        [...earlier, entry].filter((seq) => seq !== state.seq),
+      ),
     roll,
     newId,
     tell,
@@ -69,9 +94,18 @@ export function beginMove(
     sheet,
     set: (caster, fields) => sheetChanges(caster, sheet(caster), fields).forEach(tell),
     ask: (kind: { kind: string }, question: Question<unknown>) =>
-      ask(sender, promptRule(context.rules, kind), question),
+      ask(sender, causes, promptRule(context.rules, kind), question),
     close: (prompt) => record({ type: 'prompt-closed', prompt }),
+    hurt(target, amount) {
+      hurt = { amounts: { ...hurt.amounts, [target]: (hurt.amounts[target] ?? 0) + amount }, causes };
+    },
+    takeHurt() {
+      const taken = hurt;
+      hurt = UNHURT;
+      return taken;
+    },
+    ifDiceLast,
   });
 
-  return { move: as(first), events, asked };
+  return { move: moveOf(first, []), events, asked };
 }

@@ -1,22 +1,22 @@
 import { sameJson } from '../proof/bytes.ts';
-import { recordedCup } from '../proof/dice.ts';
-import { diceOf, type Entry } from '../proof/entry.ts';
+import { OutOfDice, recordedCup, sameDice } from '../proof/dice.ts';
+import { type Command, diceOf, type Entry } from '../proof/entry.ts';
 import type { Event } from '../rules/contract.ts';
 import { edition } from '../rules/editions.ts';
 import { attempt, Refusal } from '../rules/refusal.ts';
 import type { GameRule, Rules } from './contract.ts';
 import type { CoreEvent } from './events.ts';
 import { applyEntry } from './evolve.ts';
-import { execute } from './execute.ts';
+import { type Decided, execute } from './execute.ts';
 import { lift } from './lift.ts';
 import type { GameState } from './state.ts';
 
 /** The command of entry 0 is in no table of commands, and is no play. */
 export const concernOf = (rules: Rules, { command }: Entry): NonNullable<GameRule['concerns']> =>
-  command.type === 'create-game' ? 'record' : (rules.commands.get(command.type)?.rule.concerns ?? 'play');
+  command.type === 'create-game' ? 'record' : (rules.recorded.get(command.type)?.rule.concerns ?? 'play');
 
 /** Events that only keep count. An entry does not depend on another through these. */
-const RUNNING_TOTALS: readonly string[] = ['changed', 'flagged', 'round-started'];
+const RUNNING_TOTALS: readonly string[] = ['changed', 'foe-changed', 'flagged', 'round-started'];
 
 /** An older prompt that an entry only hands on may have had its deadline renewed by a void, which no replay repeats. */
 function undated(event: Event, seq: number): object {
@@ -29,43 +29,125 @@ function undated(event: Event, seq: number): object {
 const results = (events: readonly Event[], seq: number): object[] =>
   events.filter(({ type }) => !RUNNING_TOTALS.includes(type)).map((event) => undated(event, seq));
 
-/** The state after deciding an entry again with its own dice, unless it is now refused or comes out otherwise. */
-function playAgain(rules: Rules, state: GameState, entry: Entry): GameState | undefined {
+type Told = Entry['events'];
+
+/** An entry as it stands: with the command and events of its latest amendment, if it has one. */
+interface Standing extends Entry {
+  /** It may then do with the first of its dice. */
+  readonly amended?: true;
+}
+
+/** Decides an entry again with its own dice. Gives a refusal if it would need others. */
+function decideAgain(rules: Rules, state: GameState, entry: Standing): Decided | Refusal {
   const { seq, seat, via, at: now, command } = entry;
-  const dice = recordedCup(diceOf(entry));
-  const decided = attempt(() => execute(rules, state, command, { seat, via, now, dice: dice.roll }));
-  if (decided instanceof Refusal || !sameJson(dice.drawn, diceOf(entry))) return undefined;
-  return sameJson(results(decided.events, seq), results(entry.events, seq)) ? decided.state : undefined;
+  const otherDice = (): Refusal =>
+    new Refusal(
+      'rules',
+      'other-dice',
+      `That takes other dice than #${seq} drew, and they could be known beforehand. Void it, and roll again.`,
+    );
+  const cup = recordedCup(diceOf(entry));
+  const dice = entry.amended ? sameDice(diceOf(entry)) : cup.roll;
+  try {
+    const decided = attempt(() => execute(rules, state, command, { seat, via, now, dice }));
+    return decided instanceof Refusal || entry.amended || sameJson(cup.drawn, diceOf(entry)) ? decided : otherDice();
+  } catch (error) {
+    if (error instanceof OutOfDice) return otherDice();
+    throw error;
+  }
+}
+
+/** The state after deciding an entry again, unless it is now refused or comes out otherwise. */
+function playAgain(rules: Rules, state: GameState, entry: Standing): GameState | undefined {
+  const decided = decideAgain(rules, state, entry);
+  if (decided instanceof Refusal) return undefined;
+  return sameJson(results(decided.events, entry.seq), results(entry.events, entry.seq)) ? decided.state : undefined;
+}
+
+function asTheyStand(entries: readonly Entry[]): Standing[] {
+  const standing = new Map<number, Standing>(entries.map((entry) => [entry.seq, entry]));
+  const amend = (seq: number, changes: Partial<Entry>): void => {
+    const entry = standing.get(seq);
+    if (entry) standing.set(seq, { ...entry, ...changes, amended: true });
+  };
+  for (const { command, events } of entries) {
+    const [event] = events as CoreEvent[];
+    if (event?.type !== 'amended') continue;
+    amend(event.entry, { command: command.command as Command, events: event.events });
+    if (event.granted) amend(event.granted.entry, { events: event.granted.events });
+  }
+  return [...standing.values()];
+}
+
+/** Whether an entry says yes to the request that entry `seq` made. */
+function grants({ prompts }: GameState, { command }: Entry, seq: number): boolean {
+  const prompt = command.choice === 'yes' ? prompts.find(({ id }) => id === command.prompt) : undefined;
+  return prompt?.entry === seq && 'command' in prompt.data;
+}
+
+export interface Replayed {
+  readonly table: GameState;
+  readonly dependents: number[];
+  /** For an amendment: what its target gives now, and what the yes to it does. */
+  readonly events?: Told;
+  readonly granted?: { readonly entry: number; readonly events: Told };
 }
 
 /**
- * Plays entries again, each by its own edition, as if `target` and those that are voided in `now` had never been.
- * Skipping or reversing their events would not do: a rest that was cut short by a cap gives more, or less, once an
- * earlier cost is gone.
+ * Plays entries again, each by its own edition, as if those that are voided in `now` had never been, and as if the
+ * target had held `command` or had never been either. Skipping or reversing events would not do: a rest that was cut
+ * short by a cap gives more, or less, once an earlier cost is gone. Throws a `Refusal` if `command` is refused.
  */
-export function playWithout(
+export function replay(
   rules: Rules,
   before: GameState,
   entries: readonly Entry[],
   now: GameState,
-  target: number,
-): { readonly table: GameState; readonly dependents: number[] } {
-  const voided = { ...now.voided, [target]: now.seq + 1 };
+  { entry: target, command }: { readonly entry: number; readonly command?: Command },
+): Replayed {
+  const voided: Record<number, number> = { ...now.voided, ...(!command && { [target]: now.seq + 1 }) };
   // Open disputes count against a seat's requests, but are not play: no entry depends on another through them.
   let table: GameState = { ...before, disputes: [], voided };
   const dependents: number[] = [];
-  for (const entry of entries) {
+  let amendment: Pick<Replayed, 'events' | 'granted'> = {};
+
+  const play = (entry: Standing): GameState | undefined => {
+    if (command && entry.seq === target) {
+      const decided = decideAgain(rules, table, { ...entry, command, amended: true });
+      if (decided instanceof Refusal) throw asTheGmsRefusal(decided, target);
+      amendment = { events: decided.events as Told };
+      return decided.state;
+    }
+    if (command && grants(table, entry, target)) {
+      const decided = decideAgain(rules, table, { ...entry, amended: true });
+      if (decided instanceof Refusal) return undefined;
+      amendment = { ...amendment, granted: { entry: entry.seq, events: decided.events as Told } };
+      return decided.state;
+    }
+    const own = edition(now).roundsOutliveVoids && rules.commands.get(entry.command.type)?.rule.playAgain;
+    return (own || playAgain)(rules, table, entry);
+  };
+
+  for (const entry of asTheyStand(entries)) {
     table = lift({ ...table, seq: entry.seq - 1 }, entry.v);
     const concern = concernOf(rules, entry);
     if (concern === 'seats') table = applyEntry(table, entry);
     if (concern !== 'play' || voided[entry.seq]) continue;
-    const own = edition(now).roundsOutliveVoids && rules.commands.get(entry.command.type)?.rule.playAgain;
-    const next = (own || playAgain)(rules, table, entry);
+    const next = play(entry);
     if (next) table = next;
     else {
       dependents.push(entry.seq);
       voided[entry.seq] = now.seq + 1;
     }
   }
-  return { table: lift({ ...table, seq: now.seq }, now.v), dependents };
+  return { table: lift({ ...table, seq: now.seq }, now.v), dependents, ...amendment };
+}
+
+/** What the target's sender may not do is no fault of the GM who amends it. */
+function asTheGmsRefusal(refusal: Refusal, target: number): Refusal {
+  if (refusal.kind !== 'forbidden') return refusal;
+  return new Refusal('rules', 'not-amendable', [
+    `Whoever sent #${target} could not have sent that. `,
+    ...refusal.wording,
+  ]);
 }

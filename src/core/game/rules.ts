@@ -1,28 +1,26 @@
 import * as z from 'zod';
 import type { Ruleset, Story } from '../rules/contract.ts';
-import { prose, seatField } from '../rules/fields.ts';
+import { prose, refField as ref, seatField } from '../rules/fields.ts';
 import { RULESETS } from '../rulesets/registry.ts';
 import { casterCommands } from './commands/casters.ts';
 import { disputeCommands } from './commands/disputes.ts';
+import { foeCommands } from './commands/foes.ts';
 import { gameCommands } from './commands/game.ts';
+import { harmCommands } from './commands/harm.ts';
 import { houseRulesOf, setHouseRules } from './commands/house-rules.ts';
 import { promptCommands } from './commands/prompts.ts';
+import { rewindCommands } from './commands/rewind.ts';
 import { call, rollCommands } from './commands/rolls.ts';
 import { sceneCommands } from './commands/scenes.ts';
 import { seatCommands } from './commands/seats.ts';
 import { sheetCommands } from './commands/sheets.ts';
-import { voidCommand } from './commands/void.ts';
+import { endTurn, turnCommands } from './commands/turns.ts';
 import type { GameCommand, GamePrompt, GameRule, Rules } from './contract.ts';
 import { coreEvents } from './events.ts';
+import { harmPrompt } from './harm.ts';
 import { type JsonSchema, jsonSchemaOf } from './json-schema.ts';
 import { approve, lend } from './requests.ts';
 
-const ref = z
-  .string()
-  .max(500)
-  .regex(/^[hH][tT][tT][pP][sS]?:\/\/[!#-;=?-~\u00a1-\u2027\u3000-\ufefe]+$/, 'must be an http or https address')
-  .meta({ 'x-text': 'line', description: 'The address of the forum post that this belongs to.' })
-  .optional();
 const note = prose.describe('Anything to say with it. It can be redacted later.').optional();
 const as = seatField.describe('For a bot: the player’s seat that it acts for.').optional();
 
@@ -44,11 +42,18 @@ function gameCommand(type: string, rule: GameRule, ofRuleset: boolean): GameComm
   };
 }
 
+const byType = (commands: GameCommand[]): Map<string, GameCommand> =>
+  new Map(commands.map((command) => [command.type, command]));
+
 function compose(ruleset: Ruleset): Rules {
   const lends = Object.values(ruleset.commands).some(({ borrows }) => borrows);
-  const prompts = [...ruleset.prompts, approve, call, ...(lends ? [lend] : [])] as GamePrompt[];
+  const prompts = [...ruleset.prompts, approve, call, harmPrompt, ...(lends ? [lend] : [])] as GamePrompt[];
   const shared: Record<string, GameRule> = {
     ...rollCommands,
+    ...harmCommands,
+    ...foeCommands,
+    ...turnCommands,
+    'end-turn': endTurn(ruleset.endTurn),
     ...promptCommands(prompts),
     ...sheetCommands(ruleset),
     ...sceneCommands,
@@ -56,7 +61,7 @@ function compose(ruleset: Ruleset): Rules {
     ...seatCommands,
     ...gameCommands,
     ...disputeCommands,
-    void: voidCommand,
+    ...rewindCommands,
   };
   const houseRules = houseRulesOf(ruleset, { ...ruleset.commands, ...shared });
   shared['set-house-rules'] = setHouseRules(houseRules.schema);
@@ -67,7 +72,8 @@ function compose(ruleset: Ruleset): Rules {
   return {
     ruleset,
     houseRules,
-    commands: new Map(commands.map((command) => [command.type, command])),
+    commands: byType(commands.filter(({ rule }) => rule.who !== 'ledger')),
+    recorded: byType(commands),
     prompts: new Map(prompts.map((prompt) => [prompt.kind, prompt])),
     events: new Map(Object.entries({ ...ruleset.events, ...coreEvents } as Record<string, Story>)),
   };

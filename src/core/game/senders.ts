@@ -18,7 +18,10 @@ export function senderOf(state: GameState, seat: number, via?: number): Sender {
 
 export function mayUse(sender: Sender, { type, rule }: GameCommand): void {
   if (sender.role === 'server') {
-    if (!rule.server) forbid('needs-seat', `${type} needs a seat’s token, not the operator key.`);
+    if (!rule.server && rule.who !== 'ledger')
+      forbid('needs-seat', `${type} needs a seat’s token, not the operator key.`);
+  } else if (rule.who === 'ledger') {
+    forbid('gm-only', `Only the server appends ${type}.`);
   } else if (rule.who === 'gm' && sender.role !== 'gm') {
     forbid('gm-only', `Only a GM can use ${type}.`);
   }

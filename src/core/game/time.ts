@@ -1,36 +1,45 @@
-import { sameJson } from '../proof/bytes.ts';
-import { recordedCup } from '../proof/dice.ts';
+import { sameDice } from '../proof/dice.ts';
 import { type Die, diceOf, type Entry } from '../proof/entry.ts';
 import type { Prompt, SceneKind } from '../rules/table.ts';
 import { defaultOf, followOrder, isOpen, mayAnswer, settle } from './answering.ts';
 import type { GameMove, Rules } from './contract.ts';
 import type { CoreEvent } from './events.ts';
-import { idsMadeIn, reusing } from './ids.ts';
-import { beginMove, promptRule } from './move.ts';
+import { dealHurt } from './harm.ts';
+import { idsMadeIn, inOrder, reusing } from './ids.ts';
+import { beginMove, isReaction, promptRule } from './move.ts';
 import { senderOf } from './senders.ts';
 import type { GameState } from './state.ts';
 
 /** How a round or a scene ends: in play, and again in a replay. */
 
-export function isReaction(rules: Rules, prompt: Prompt): boolean {
-  const { urgency } = promptRule(rules, prompt);
-  return urgency === 'reaction' || urgency === 'owed';
+/** Ends the tags that have run out. As with a new round, an encounter takes one round off; any other scene, all. */
+function endTags(move: GameMove, kind: SceneKind | undefined): void {
+  const ending = new Map<string, string[]>();
+  for (const [id, tags] of inOrder(move.table.tags)) {
+    for (const { tag, rounds } of tags) {
+      if (rounds === 1 || (rounds && kind && kind !== 'encounter')) ending.set(tag, [...(ending.get(tag) ?? []), id]);
+    }
+  }
+  for (const [tag, targets] of ending) move.record({ type: 'untagged', targets, tag });
 }
 
 /** Starts a scene of this kind, or else the next round. */
 function passTime(move: GameMove, kind: SceneKind | undefined): void {
   const previous = move.table.scene;
+  endTags(move, kind);
   move.record(kind ? { type: 'scene-started', kind } : { type: 'round-started', round: previous.round + 1 });
   move.rules.ruleset.onTime?.(move, previous);
 }
 
 /** Settles every reaction, also those that a default opens in its turn, and then moves time on. */
 export function moveOn(move: GameMove, kind?: SceneKind): void {
-  const next = (): Prompt | undefined => move.table.prompts.find((prompt) => isReaction(move.rules, prompt));
+  const next = (): Prompt | undefined =>
+    move.table.prompts.find((prompt) => isReaction(promptRule(move.rules, prompt)));
   for (let prompt = next(); prompt; prompt = next()) {
     // A standing order for a prompt that has only now been opened still counts.
     if (prompt.entry === move.table.seq) followOrder(move, prompt);
     if (isOpen(move, prompt)) settle(move, prompt, { choice: defaultOf(prompt) }, 'settled');
+    dealHurt(move, 'now');
   }
   passTime(move, kind);
 }
@@ -71,13 +80,13 @@ export function moveOnAgain(rules: Rules, before: GameState, entry: Entry): Game
 
   for (const { answer, dice, ids } of answers) {
     const prompt = state.prompts.find(({ id, kind }) => id === answer.prompt && kind === answer.kind);
-    const cup = recordedCup(dice);
-    const move = begin(cup.roll, ids);
+    const move = begin(sameDice(dice), ids);
     if (!prompt || !mayAnswer(move, prompt, answer.choice)) continue;
-    settle(move, prompt, { choice: answer.choice }, answer.how);
-    if (sameJson(cup.drawn, dice.slice(0, cup.drawn.length))) state = move.table;
+    move.ifDiceLast(() => settle(move, prompt, { choice: answer.choice }, answer.how));
+    dealHurt(move, 'now');
+    state = move.table;
   }
-  const move = begin(recordedCup([]).roll, []);
+  const move = begin(sameDice([]), []);
   passTime(move, entry.command.kind as SceneKind | undefined);
   return move.table;
 }

@@ -5,11 +5,11 @@ const ROLL_TAG = utf8('casting-ledger/roll/v1');
 const DIE_TAG = utf8('casting-ledger/die/v1');
 
 /**
- * What is signed for a seat's roll number `n`. Nothing else goes in: a time, a note or a seq would let the server
+ * What is signed for a seat's roll number `n`; `leaf` is entry 0's, or the last restore's. Nothing else goes in: a time, a note or a seq would let the server
  * try for a better roll.
  */
-export function rollMessage(genesis: Uint8Array, seat: number, secret: boolean, n: number): Uint8Array {
-  return concat(ROLL_TAG, genesis, u32(seat), Uint8Array.of(secret ? 1 : 0), u64(n));
+export function rollMessage(leaf: Uint8Array, seat: number, secret: boolean, n: number): Uint8Array {
+  return concat(ROLL_TAG, leaf, u32(seat), Uint8Array.of(secret ? 1 : 0), u64(n));
 }
 
 export interface Draw {
@@ -52,4 +52,17 @@ export function recordedCup(dice: readonly (readonly [number, number])[]): Cup {
     const [recordedSides, face] = dice[index] ?? [];
     return recordedSides === sides && face !== undefined ? face : 1;
   });
+}
+
+export class OutOfDice extends Error {}
+
+/** Gives recorded faces again, and nothing else: at the first die that is not the next of them, it is empty for good. */
+export function sameDice(dice: readonly (readonly [number, number])[]): Cup['roll'] {
+  let left = [...dice].reverse();
+  return (sides) => {
+    const [recordedSides, face] = left.pop() ?? [];
+    if (recordedSides === sides && face !== undefined) return face;
+    left = [];
+    throw new OutOfDice();
+  };
 }

@@ -72,6 +72,8 @@ export interface Question<D> {
   readonly options?: readonly string[];
   /** Keeps the caster from acting until they answer, as a prompt that is `owed` always does. */
   readonly owed?: boolean;
+  /** A reaction that the sender asked for. It counts as their request, and waits without a deadline. */
+  readonly requested?: boolean;
   readonly data: D;
 }
 
@@ -87,6 +89,8 @@ export interface Move<S = Fields, H = Fields, E = Event> {
   set(caster: string, fields: Partial<S>): void;
   /** Opens a prompt. A standing order answers it after the current rule has finished. */
   ask<D, I>(rule: PromptRule<S, H, E, D, I>, question: Question<D>): void;
+  /** Harm that the rules worked out for a caster or foe. The house rule `applyHarm` says what becomes of it. */
+  hurt(target: string, amount: number): void;
   /** Closes a prompt that no longer needs an answer. */
   close(prompt: string): void;
   /** An id made from this entry's seq: `s_12`, then `s_12_2`. The prefix is one letter; `c` and `p` are taken. */
@@ -185,6 +189,10 @@ export interface SheetRule<S = Fields> {
   reconcile(sheet: S, name: string): S;
   /** The range that `change` keeps a number in, if narrower than its schema's. May refuse the change. */
   bounds?(caster: Caster<S>, field: string, by: number): Bounds;
+  /** The fields that harm changes. `direct` harm ignores armour. */
+  harm(sheet: S, amount: number, direct: boolean): Partial<S>;
+  /** The fields that healing changes. Refuses for a caster who cannot be healed. */
+  heal(caster: Caster<S>, amount: number): Partial<S>;
   /** What is left to spend or lose. */
   pools(sheet: S): Pool[];
   /** What is in force on the caster, a short line each. */
@@ -198,8 +206,8 @@ export interface SheetRule<S = Fields> {
 /** A state of a caster that the GM must hear of. An entry that brings it about records it as `flagged`. */
 export interface Flag<S = Fields, H = Fields> {
   raised(sheet: S, houseRules: H): boolean;
-  /** Follows the caster's name: "is at 0 HP". */
-  readonly says: string;
+  /** Follows the caster's name: "is at 0 HP". An entry is told without the house rules of its day. */
+  says(houseRules?: H): string;
   /** What edition 1 recorded in place of the flag's code. */
   inEdition1?(houseRules: H): string;
 }
@@ -233,6 +241,8 @@ export interface Ruleset<S = Fields, H = Fields, E = Event> {
     readonly lifted?: Partial<H>;
   };
   readonly commands: Readonly<Record<string, CommandRule>>;
+  /** What else `end-turn` does to a caster, after its `turn-ended`. Its command has only `caster`. */
+  readonly endTurn?: CommandRule;
   readonly prompts: readonly PromptRule[];
   readonly events: Readonly<Record<string, Story>>;
   /**

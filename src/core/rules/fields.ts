@@ -46,6 +46,14 @@ export const casterField: z.ZodString = reference('caster').meta({ 'x-own': true
 /** Any caster. */
 export const anyCaster: z.ZodString = reference('caster');
 
+/** Any caster or foe. */
+export const anyTarget: z.ZodString = reference('target');
+
+/** A caster who acts or, for a GM, a foe. */
+export const ownTargetField: z.ZodString = anyTarget.meta({ 'x-own': true });
+
+export const targetsField: z.ZodArray<z.ZodString> = z.array(anyTarget).min(1).max(LIMITS.targets);
+
 /** `rest`'s choice of casters. */
 export const castersField: z.ZodArray<z.ZodString> = z.array(casterField).min(1).max(LIMITS.casters);
 
@@ -75,3 +83,10 @@ export const imposedField = (switches: readonly string[]): z.ZodArray<z.ZodEnum>
   addedIn(2, z.array(z.enum(switches)).max(switches.length)).describe(
     'The switches that a GM turned off, which take a GM’s yes to turn on',
   );
+
+export const refField = z
+  .string()
+  .max(500)
+  .regex(/^[hH][tT][tT][pP][sS]?:\/\/[!#-;=?-~\u00a1-\u2027\u3000-\ufefe]+$/, 'must be an http or https address')
+  .meta({ 'x-text': 'line', description: 'The address of the forum post that this belongs to.' })
+  .optional();

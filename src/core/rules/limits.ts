@@ -4,6 +4,12 @@ export const LIMITS = {
   text: 2000,
   seats: 100,
   casters: 200,
+  foes: 200,
+  foesAtOnce: 20,
+  /** On one caster or foe. */
+  tags: 20,
+  /** All that one `initiative` can draw, at about 16 bytes of its entry each. */
+  initiativeDice: 12_000,
   /** Spells or totems, over all casters. */
   catalogue: 2000,
   entries: 250_000,

@@ -28,6 +28,14 @@ export interface Caster<S = Fields> {
   readonly orders: Readonly<Record<string, string>>;
 }
 
+/** An enemy with no sheet. Its hit points are no part of the table: no rule reads a secret. */
+export interface Foe {
+  readonly id: string;
+  readonly name: string;
+  readonly defence: number;
+  readonly damage: number;
+}
+
 export interface Scene {
   readonly kind: SceneKind;
   /** From 1, in each scene. */
@@ -49,9 +57,11 @@ export interface Prompt<D = Fields> {
   /** The caster starts nothing else until it is answered. */
   readonly owed?: true;
   readonly deadline?: string;
+  /** For a reaction: the earlier entries whose prompts led to it, oldest first. */
+  readonly causes?: readonly number[];
 }
 
-/** The part of a game's state that rules see. Casters and prompts are in the order of their ids. */
+/** The part of a game's state that rules see. Casters, foes and prompts are in the order of their ids. */
 export interface Table<S = Fields, H = Fields> {
   /** The edition whose rules are in force. Rules ask `edition(table)`. */
   readonly v: number;
@@ -60,15 +70,27 @@ export interface Table<S = Fields, H = Fields> {
   /** Seat `n` is at index `n - 1`. Removed seats stay, marked. */
   readonly seats: readonly Seat[];
   readonly casters: readonly Caster<S>[];
+  readonly foes: readonly Foe[];
   readonly prompts: readonly Prompt[];
 }
 
 export const findCaster = <S>(table: Table<S, unknown>, id: unknown): Caster<S> | undefined =>
   table.casters.find((caster) => caster.id === id);
 
-/** The caster that a `term` means, if any. It holds a name as the caster spells it, or an id. */
-export const casterCalled = <S>(table: Table<S, unknown>, term: string): Caster<S> | undefined =>
-  table.casters.find(({ id, name }) => name === term || id === term);
+export const findFoe = (table: Table<unknown, unknown>, id: unknown): Foe | undefined =>
+  table.foes.find((foe) => foe.id === id);
+
+/** Whom a command can be aimed at: the casters, then the foes. They share their names. */
+export const targetsAt = <S>({ casters, foes }: Table<S, unknown>): (Caster<S> | Foe)[] => [...casters, ...foes];
+
+export const isFoe = (target: Caster<unknown> | Foe): target is Foe => 'damage' in target;
+
+/** The caster or foe that a `term` means, if any. It holds a name as its bearer spells it, or an id. */
+export const targetCalled = <S>(table: Table<S, unknown>, term: string): Caster<S> | Foe | undefined =>
+  targetsAt(table).find(({ id, name }) => name === term || id === term);
+
+export const targetOf = <S>(table: Table<S, unknown>, id: string): Caster<S> | Foe =>
+  findFoe(table, id) ?? casterOf(table, id);
 
 export const casterOf = <S>(table: Table<S, unknown>, id: string | undefined): Caster<S> =>
   findCaster(table, id) ?? refuse('unknown-caster', 'That caster is not in the game.');
@@ -87,6 +109,13 @@ export function ownCaster<S>(table: Table<S, unknown>, sender: Sender, id: strin
     forbid('not-your-caster', `${caster.name} is played by another seat.`);
   }
   return caster;
+}
+
+/** The caster or foe, if the sender may act for them. */
+export function ownTarget<S>(table: Table<S, unknown>, sender: Sender, id: string): Caster<S> | Foe {
+  const foe = findFoe(table, id);
+  if (foe && sender.role !== 'gm') forbid('gm-only', `${foe.name} is a foe, and a GM's to play.`);
+  return foe ?? ownCaster(table, sender, id);
 }
 
 /** The caster, if the sender may act for them and they are free to start an action. */

@@ -1,18 +1,17 @@
 import * as z from 'zod';
 import type { Ruleset } from '../../rules/contract.ts';
-import { anyCaster, casterField, newName, seatField } from '../../rules/fields.ts';
+import { anyCaster, newName, ownTargetField, seatField } from '../../rules/fields.ts';
 import { LIMITS } from '../../rules/limits.ts';
 import { refuse } from '../../rules/refusal.ts';
-import { casterOf, ownCaster, seatOf, type Table } from '../../rules/table.ts';
+import { casterOf, isFoe, ownTarget, seatOf, type Table, targetsAt } from '../../rules/table.ts';
 import { type GameRule, gameRule } from '../contract.ts';
 import { asOf } from '../lift.ts';
 import { promptRule } from '../move.ts';
 import { keeping, newSheet, sheetInput, withIds } from '../sheet-input.ts';
 
-function requireFreeName({ casters }: Table, name: string): void {
-  if (casters.some((caster) => caster.name === name)) {
-    refuse('name-taken', `There is a caster called “${name}” already.`);
-  }
+export function requireFreeName(table: Table, name: string): void {
+  const bearer = targetsAt(table).find((other) => other.name === name);
+  if (bearer) refuse('name-taken', `There is a ${isFoe(bearer) ? 'foe' : 'caster'} called “${name}” already.`);
 }
 
 export const casterCommands = ({ sheet: rule }: Ruleset): Record<string, GameRule> => ({
@@ -20,7 +19,7 @@ export const casterCommands = ({ sheet: rule }: Ruleset): Record<string, GameRul
     summary: 'Add a caster. Fields left out of the sheet get defaults that let it cast.',
     who: 'gm',
     schema: z.strictObject({
-      name: newName('caster'),
+      name: newName('caster-name'),
       seat: seatField.describe('Who plays it. By default, you.').optional(),
       sheet: sheetInput(rule).default({}),
     }),
@@ -37,12 +36,12 @@ export const casterCommands = ({ sheet: rule }: Ruleset): Record<string, GameRul
   }),
 
   'rename-caster': gameRule({
-    summary: 'Give a caster another name. Earlier entries are told with it too.',
+    summary: 'Give a caster, or a foe, another name. Earlier entries are told with it too.',
     who: 'owner',
     since: 2,
-    schema: z.strictObject({ caster: casterField, name: newName('other-caster').describe('The new name.') }),
+    schema: z.strictObject({ caster: ownTargetField, name: newName('caster-name').describe('The new name.') }),
     check(state, { caster, name }, sender) {
-      const from = ownCaster(state, sender, caster).name;
+      const from = ownTarget(state, sender, caster).name;
       requireFreeName(state, name);
       return { caster, from, to: name };
     },

@@ -7,11 +7,11 @@ import { deadlinesAfresh, hoursAfter } from '../deadlines.ts';
 import { visibilitySchema } from '../events.ts';
 import { openPrompt } from './prompts.ts';
 
-const byTheGm = { who: 'gm', since: 2, concerns: 'record' } as const;
+const aboutTheGame = { who: 'gm', since: 2, concerns: 'record' } as const;
 
 export const gameCommands: Record<string, GameRule> = {
   'set-game': gameRule({
-    ...byTheGm,
+    ...aboutTheGame,
     summary: 'Change the game’s name, or who can read it.',
     schema: z.strictObject({
       name: line().optional(),
@@ -25,7 +25,7 @@ export const gameCommands: Record<string, GameRule> = {
   }),
 
   'close-game': gameRule({
-    ...byTheGm,
+    ...aboutTheGame,
     summary: 'End play. The game can still be read and verified, and can be opened again.',
     schema: z.strictObject({}),
     check: () => undefined,
@@ -33,7 +33,7 @@ export const gameCommands: Record<string, GameRule> = {
   }),
 
   'reopen-game': gameRule({
-    ...byTheGm,
+    ...aboutTheGame,
     summary: 'Open a closed game again. Every deadline starts afresh.',
     whenClosed: true,
     schema: z.strictObject({}),
@@ -41,8 +41,19 @@ export const gameCommands: Record<string, GameRule> = {
     run: (move) => move.record({ type: 'game-reopened', deadlines: deadlinesAfresh(move.table, move.now) }),
   }),
 
+  'mark-restore': gameRule({
+    ...aboutTheGame,
+    summary: 'Record that the game was put back from a backup. The dice, and every deadline, start afresh.',
+    who: 'ledger',
+    whenClosed: true,
+    schema: z.strictObject({ backupAt: z.string().regex(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/) }),
+    check: (_, { backupAt }) => backupAt,
+    run: (move, backupAt) =>
+      move.record({ type: 'restored', backupAt, deadlines: deadlinesAfresh(move.table, move.now) }),
+  }),
+
   extend: gameRule({
-    ...byTheGm,
+    ...aboutTheGame,
     summary: 'Give one open prompt, or all of them, more time.',
     server: 'clock',
     schema: z.strictObject({

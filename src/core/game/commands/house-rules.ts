@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { VERSION } from '../../proof/entry.ts';
 import type { Ruleset } from '../../rules/contract.ts';
-import { edition, wordsAddedIn } from '../../rules/editions.ts';
+import { addedIn, edition, wordsAddedIn } from '../../rules/editions.ts';
 import type { Fields } from '../../rules/table.ts';
 import { type GameRule, gameRule, type Rules } from '../contract.ts';
 import { notEmpty } from './sheets.ts';
@@ -10,14 +10,15 @@ export const defaultHouseRules = (own: Ruleset['houseRules'], v: number): Fields
   ...own.defaults(edition({ v })),
   selfService: [],
   answerWithinHours: null,
+  applyHarm: 'ask',
 });
 
-/** A ruleset's house rules, with the two that every game has. */
+/** A ruleset's house rules, with those that every game has. */
 export function houseRulesOf({ houseRules }: Ruleset, commands: Record<string, GameRule>): Rules['houseRules'] {
-  const approved = Object.keys(commands).filter((type) => commands[type]?.approval);
+  const approved = Object.keys(commands).filter((type) => commands[type]?.approval || commands[type]?.waitsForGm);
   const approvedType = wordsAddedIn(
     z.enum(approved),
-    approved.map((type) => [type, commands[type]?.approval?.since]),
+    approved.map((type) => [type, commands[type]?.approval?.since ?? commands[type]?.since]),
   );
   return {
     schema: z.strictObject({
@@ -32,6 +33,9 @@ export function houseRulesOf({ houseRules }: Ruleset, commands: Record<string, G
         .max(168)
         .nullable()
         .describe('After this many hours, a prompt is answered with its default.'),
+      applyHarm: addedIn(2, z.enum(['ask', 'always', 'never'])).describe(
+        'What becomes of harm that the rules work out: the GM is asked, it is applied at once, or it is left to the GM.',
+      ),
     }),
     defaults: defaultHouseRules(houseRules, VERSION),
   };

@@ -4,14 +4,14 @@ import { advice, refuse } from '../../rules/refusal.ts';
 import { counted } from '../../rules/sentence.ts';
 import { type GameRule, gameRule, type Rules } from '../contract.ts';
 import { sceneKindSchema } from '../events.ts';
-import { promptRule } from '../move.ts';
+import { isReaction, promptRule } from '../move.ts';
 import type { GameState } from '../state.ts';
-import { isReaction, moveOn, moveOnAgain } from '../time.ts';
+import { moveOn, moveOnAgain } from '../time.ts';
 
 const settleField = z.boolean().describe('Answer any open reactions with their defaults.').optional();
 
 function checkReactions(rules: Rules, state: GameState, settling: boolean | undefined): void {
-  const open = state.prompts.filter((prompt) => isReaction(rules, prompt));
+  const open = state.prompts.filter((prompt) => isReaction(promptRule(rules, prompt)));
   const prompts = open.map(({ id }) => id);
   if (open.length > 0 && !settling) {
     const detail = advice`The table still waits for ${counted(open.length, 'reaction')}. ${{ switchOn: 'settle' }} to apply the defaults.`;

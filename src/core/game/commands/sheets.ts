@@ -7,6 +7,7 @@ import { invalid, refuse } from '../../rules/refusal.ts';
 import { casterName, listOf, say } from '../../rules/sentence.ts';
 import { type Caster, casterOf, type Fields, ownCaster } from '../../rules/table.ts';
 import { type GameRule, gameRule } from '../contract.ts';
+import { spare } from '../harm.ts';
 import { editedSheet, keeping, sheetInput, withIds } from '../sheet-input.ts';
 import type { GameState } from '../state.ts';
 import { pastEntry } from './disputes.ts';
@@ -65,6 +66,12 @@ function changeRule(rule: SheetRule): GameRule {
     run(move, { sheets, by, cause }) {
       move.record({ type: 'affected', casters: sheets.map(([id]) => id), by, cause });
       for (const [id, sheet] of sheets) move.set(id, sheet);
+      if (cause !== undefined)
+        spare(
+          move,
+          cause,
+          sheets.map(([id]) => id),
+        );
     },
   });
 }

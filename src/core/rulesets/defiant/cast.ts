@@ -4,7 +4,7 @@ import { amount, casterField, reference, term } from '../../rules/fields.ts';
 import { LIMITS } from '../../rules/limits.ts';
 import { advice, refuse } from '../../rules/refusal.ts';
 import { counted } from '../../rules/sentence.ts';
-import { actor, type Caster, findCaster } from '../../rules/table.ts';
+import { actor, type Caster, findCaster, findFoe } from '../../rules/table.ts';
 import type { Cast } from './cast-story.ts';
 import { type Casting, diceBeforePotential, diceRolled, SIDES, woundOdds, woundsFrom } from './casting-roll.ts';
 import { command } from './events.ts';
@@ -12,6 +12,7 @@ import { atWoundLimit, knownSpell, type Sheet, type Spell, tierField } from './s
 import { requireTurn } from './turns.ts';
 
 function checkCanCast({ name, sheet }: Caster<Sheet>, spell: Spell, tier: number): void {
+  if (sheet.hp === 0) refuse('not-enough-hp', `${name} is at 0 HP, and cannot cast.`);
   if (!sheet.canSpeak)
     refuse(
       'cannot-speak',
@@ -74,7 +75,9 @@ export const cast = command({
     }
     checkCanCast(caster, spell, tier);
     checkPotential(caster, spell, casting);
-    const targets = (declared.targets ?? []).map((target) => findCaster(table, target)?.name ?? target);
+    const targets = (declared.targets ?? []).map(
+      (target) => (findCaster(table, target) ?? findFoe(table, target))?.name ?? target,
+    );
     return {
       caster: caster.id,
       seat: caster.seat,

@@ -56,11 +56,6 @@ export const events = {
     tell: (event) => say`${casterName(event.caster)} takes the Invoke action.`,
     explain: () => [say`When this turn ends, unspent Potential is kept, up to the caster's Magic.`],
   }),
-  'turn-ended': story({
-    schema: z.strictObject({ caster }),
-    tell: (event) => say`${casterName(event.caster)} ends their turn.`,
-    explain: () => [say`Potential becomes the amount per turn. After Invoke, what was unspent is added, up to Magic.`],
-  }),
   recovered: story({
     schema: z.strictObject({ caster, wounds: amount(1).describe('The most wounds that this heals') }),
     tell: (event) => say`${casterName(event.caster)} recovers from up to ${counted(event.wounds, 'wound')}.`,

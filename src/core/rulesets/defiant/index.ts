@@ -1,4 +1,5 @@
 import type { Named, Ruleset } from '../../rules/contract.ts';
+import { counted } from '../../rules/sentence.ts';
 import { type Fields, findCaster, type Table } from '../../rules/table.ts';
 import { cast } from './cast.ts';
 import { events, ruleset } from './events.ts';
@@ -23,7 +24,8 @@ export const defiant: Ruleset = ruleset({
   summary: 'Spells always work, but each die rolled for their tier may wound the caster. Potential buys dice off.',
   sheet,
   houseRules: { schema: houseRulesSchema, defaults: () => defaults },
-  commands: { learn, 'rename-spell': renameSpell, cast, invoke, 'end-turn': endTurn, recover, rest },
+  commands: { learn, 'rename-spell': renameSpell, cast, invoke, recover, rest },
+  endTurn,
   prompts: [],
   events,
   names: {
@@ -33,9 +35,10 @@ export const defiant: Ruleset = ruleset({
     paradigm: paradigms,
   },
   flags: {
+    'no-hp': { raised: ({ hp }) => hp === 0, says: () => 'is at 0 HP' },
     'wound-limit': {
       raised: atWoundLimit,
-      says: 'has reached the limit of wounds',
+      says: (rules) => `has reached the limit of ${rules?.woundLimit ? counted(rules.woundLimit, 'wound') : 'wounds'}`,
       inEdition1: ({ woundLimit }) => `has reached the limit of ${woundLimit} wound${woundLimit === 1 ? '' : 's'}`,
     },
   },

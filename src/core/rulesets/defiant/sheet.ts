@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { Changed, SheetRule } from '../../rules/contract.ts';
+import { addedIn } from '../../rules/editions.ts';
 import { amount, imposedField, itemId, newName, term } from '../../rules/fields.ts';
 import { LIMITS } from '../../rules/limits.ts';
 import { invalid, refuse } from '../../rules/refusal.ts';
@@ -18,11 +19,14 @@ export const spellFields = {
 
 const spellSchema = z.strictObject({ id: itemId, ...spellFields });
 
+const DEFAULT_HP = 10;
 const SWITCHES = ['freeHand', 'focus', 'canSpeak'];
 
 const schema = z.strictObject({
   magic: amount().describe('Limits the tier that can be learned or cast without doubling, and what Invoke keeps'),
   paradigm: term('paradigm').describe('The current Spellcasting Paradigm'),
+  hp: addedIn(2, amount()).describe('Hit points, lost to harm. Nobody casts at 0'),
+  hpMax: addedIn(2, amount()).describe('The most HP that healing can bring back'),
   wounds: amount().describe('Deep Spiritual Wounds'),
   potential: amount().describe('Potential left to spend this turn'),
   potentialPerTurn: amount().describe('The Potential that Skills grant each turn'),
@@ -48,6 +52,8 @@ export const atWoundLimit = ({ wounds }: Sheet, { woundLimit }: HouseRules): boo
 const create = (given: Partial<Sheet>): Sheet => ({
   magic: 1,
   paradigm: given.spells?.[0]?.paradigm ?? 'General',
+  hp: given.hpMax ?? DEFAULT_HP,
+  hpMax: given.hp || DEFAULT_HP,
   wounds: 0,
   potential: given.potentialPerTurn ?? 0,
   potentialPerTurn: 0,
@@ -69,7 +75,7 @@ function reconcile(sheet: Sheet, name: string): Sheet {
       seen.add(spell[key]);
     }
   }
-  return sheet;
+  return sheet.hp > sheet.hpMax ? { ...sheet, hp: sheet.hpMax } : sheet;
 }
 
 function effects(sheet: Sheet): string[] {
@@ -98,6 +104,8 @@ export const sheet: SheetRule<Sheet> = {
   catalogue: { field: 'spells', prefix: 's' },
   labels: {
     magic: 'Magic',
+    hp: 'HP',
+    hpMax: 'Maximum HP',
     wounds: 'Wounds',
     potential: 'Potential',
     potentialPerTurn: 'Potential per turn',
@@ -108,11 +116,15 @@ export const sheet: SheetRule<Sheet> = {
   declarable: SWITCHES,
   create,
   // Edition 1 did not record who took a hand or a voice, so it is taken to have been a GM.
-  lift: (old) => ({ imposed: (['freeHand', 'canSpeak'] as const).filter((field) => !old[field]) }),
+  lift: (old) => ({ hp: 10, hpMax: 10, imposed: (['freeHand', 'canSpeak'] as const).filter((field) => !old[field]) }),
   reconcile,
-  pools: ({ potential, wounds }) => [
+  bounds: ({ sheet: { hpMax } }, field) => (field === 'hp' ? { max: hpMax } : {}),
+  harm: ({ hp }, amount) => ({ hp: Math.max(0, hp - amount) }),
+  heal: ({ sheet: { hp, hpMax } }, amount) => ({ hp: Math.min(hp + amount, hpMax) }),
+  pools: ({ potential, wounds, hp, hpMax }) => [
     { field: 'potential', label: 'Potential', value: potential },
     { field: 'wounds', label: 'Wounds', value: wounds },
+    { field: 'hp', label: 'HP', value: hp, max: hpMax },
   ],
   effects,
   describe: (of) => of.spells.map((spell) => ({ id: spell.id, name: spell.name, detail: spellDetail(of, spell) })),

@@ -69,7 +69,6 @@ export const endTurn = command({
     return caster;
   },
   run(move, caster) {
-    move.tell({ type: 'turn-ended', caster });
     move.set(caster, afterTurn(move.sheet(caster), move.table.scene));
   },
 });

@@ -13,22 +13,34 @@ import { requireActive, type Sheet } from './sheet.ts';
 
 /** A spell on its way to a target. */
 export type Incoming = {
-  /** The caster who evoked it. */
-  readonly from: string;
+  /** The caster who evoked it, unless a foe or a trap did. */
+  readonly from?: string;
   readonly spell: string;
   readonly might: number;
   /** The TN to abjure it, where that is not `might`. */
   readonly tn?: number;
   /** Its sustained effect, on the sheet of `from`. */
   readonly effect?: string;
+  readonly harmless?: true;
 };
+
+/** The spell lands, and its final Might is harm. */
+function strike(
+  move: SpiritMove,
+  target: Target,
+  { spell, harmless }: Pick<Incoming, 'spell' | 'harmless'>,
+  might: number,
+): void {
+  move.tell({ type: 'struck', target, spell, might });
+  if (typeof target === 'string' && !harmless) move.hurt(target, might);
+}
 
 /** A caster who is able to abjure is asked; any other target takes the spell as it comes. */
 export function reach(move: SpiritMove, target: Target, incoming: Incoming): void {
   const defender = typeof target === 'string' ? findCaster(move.table, target) : undefined;
   const owed = edition(move.table).abjureIsOwed;
   if (defender?.sheet.status === 'active') move.ask(abjure, { caster: defender.id, owed, data: incoming });
-  else move.tell({ type: 'struck', target, spell: incoming.spell, might: incoming.might });
+  else strike(move, target, incoming, incoming.might);
 }
 
 function abjuring(table: SpiritTable, defender: Caster<Sheet>, incoming: Incoming, entered?: number): Attempt {
@@ -45,24 +57,24 @@ export const abjure = prompt<Incoming, { result: number }>({
   orders: ['decline', 'roll'],
   input: { choice: 'roll', schema: z.strictObject({ result: resultField }) },
   text: ({ caster = '', data: { from, spell, might, tn = might } }) =>
-    say`${casterName(from)}'s ${spell} reaches ${casterName(caster)} with Might ${might}. Roll Abjuration against ${tn}, or decline?`,
+    say`${from ? say`${casterName(from)}'s ` : ''}${spell} reaches ${casterName(caster)} with Might ${might}. Roll Abjuration against ${tn}, or decline?`,
   check(table, { caster }, { result }, sender) {
     requireGmToEnter(sender, result);
     requireActive(casterOf(table, caster), 'abjure');
   },
   run(move, { caster, data }, { choice, result }) {
     const defender = casterOf(move.table, caster);
-    const { spell } = data;
-    if (choice === 'decline') return move.tell({ type: 'struck', target: defender.id, spell, might: data.might });
+    const { spell, harmless } = data;
+    if (choice === 'decline') return strike(move, defender.id, data, data.might);
 
     const check = makeCheck(move, abjuring(move.table, defender, data, result));
     move.tell({ type: 'checked', activity: 'abjuration', caster: defender.id, spell, ...check });
     const might = mightAfter(ABJURED, check.result, data.might);
     if (might === undefined) {
-      return move.ask(abjurationSacrifice, { caster: defender.id, data: { spell, might: data.might } });
+      return move.ask(abjurationSacrifice, { caster: defender.id, data: { spell, might: data.might, harmless } });
     }
-    move.tell({ type: 'struck', target: defender.id, spell, might });
-    if (check.result === TRIUMPH && data.effect) shakeOff(move, data.from, data.effect);
+    strike(move, defender.id, data, might);
+    if (check.result === TRIUMPH && data.from && data.effect) shakeOff(move, data.from, data.effect);
   },
   odds(table, { caster, data }, { choice, result }) {
     if (choice !== 'roll') return undefined;
@@ -71,7 +83,7 @@ export const abjure = prompt<Incoming, { result: number }>({
   },
 });
 
-export const abjurationSacrifice = prompt<Pick<Incoming, 'spell' | 'might'>, object>({
+export const abjurationSacrifice = prompt<Pick<Incoming, 'spell' | 'might' | 'harmless'>, object>({
   kind: 'abjuration-sacrifice',
   options: ['take-full', 'halve'],
   for: 'caster',
@@ -79,11 +91,12 @@ export const abjurationSacrifice = prompt<Pick<Incoming, 'spell' | 'might'>, obj
   orders: ['take-full', 'halve'],
   text: ({ caster = '', data: { spell, might } }) =>
     say`Does ${casterName(caster)} take the full Might ${might} of ${spell}, or halve it to ${halved(might)} and lose a round of casting?`,
-  run(move, { caster, data: { spell, might } }, { choice }) {
+  run(move, { caster, data }, { choice }) {
+    const { spell, might } = data;
     const { id } = casterOf(move.table, caster);
     const halves = choice === 'halve';
     move.tell({ type: 'sacrifice-chosen', caster: id, spell, choice: halves ? 'halve' : 'take-full' });
-    move.tell({ type: 'struck', target: id, spell, might: halves ? halved(might) : might });
+    strike(move, id, data, halves ? halved(might) : might);
     if (halves) loseCasting(move, id);
   },
 });

@@ -8,7 +8,7 @@ import { SOURCE_NAMES, sourceSchema } from './sheet.ts';
 
 export const targetSchema = z
   .union([z.string(), z.strictObject({ name: z.string(), abjuration: z.int() })])
-  .describe("A caster's id, or the name and Abjuration of anything else");
+  .describe('The id of a caster or a foe, or the name and Abjuration of anything else');
 
 export type Target = z.infer<typeof targetSchema>;
 

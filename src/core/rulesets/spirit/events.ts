@@ -55,11 +55,16 @@ const struck = story({
   schema: z.strictObject({
     target: targetSchema,
     spell,
-    might: z.int().describe('The final Might on this target, for the GM to apply'),
+    might: z.int().describe('The final Might on this target'),
   }),
-  // Only casters abjure, so any other target takes the Might that the entry has told already.
+  // A target that was written in takes the Might that the entry has told already.
   tell: ({ target, spell, might }) =>
     typeof target === 'string' ? say`${casterName(target)} takes Might ${strong(might)} from ${spell}.` : [],
+});
+
+const foeCast = story({
+  schema: z.strictObject({ spell, might: z.int(), targets: z.array(z.string()) }),
+  tell: ({ spell, might, targets }) => say`${spell} comes at ${listOf(targets.map(casterName))} with Might ${might}.`,
 });
 
 const dismissed = story({
@@ -120,6 +125,7 @@ export const events = {
   checked,
   cast,
   'sacrifice-chosen': sacrificeChosen,
+  'foe-cast': foeCast,
   struck,
   dismissed,
   rested,

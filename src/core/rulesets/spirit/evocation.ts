@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { addedIn, edition } from '../../rules/editions.ts';
-import { amount, anyCaster, casterField, reference, term } from '../../rules/fields.ts';
+import { amount, anyTarget, casterField, reference, term } from '../../rules/fields.ts';
 import { LIMITS } from '../../rules/limits.ts';
 import { invalid, refuse } from '../../rules/refusal.ts';
 import { casterName, listOf, type Sentence, say } from '../../rules/sentence.ts';
-import { type Caster, casterCalled, casterOf } from '../../rules/table.ts';
+import { type Caster, casterOf, isFoe, targetCalled, targetOf } from '../../rules/table.ts';
 import { reach } from './abjuration.ts';
 import { type Attempt, makeCheck, requireGmToEnter, resultField } from './check.ts';
 import type { Target } from './check-events.ts';
@@ -18,14 +18,14 @@ import { complexity, type Spell } from './spell.ts';
 
 /** All that a Sacrifice needs to finish the cast, whatever becomes of the sheet meanwhile. */
 type Evocation = {
-  readonly spell: Pick<Spell, 'id' | 'name' | 'might' | 'duration'>;
+  readonly spell: Pick<Spell, 'id' | 'name' | 'might' | 'duration' | 'harmless'>;
   readonly targets: Target[];
   /** The Spirit paid so far. */
   readonly cost: number;
 };
 
 const targetField = z.union([
-  anyCaster,
+  anyTarget,
   z.strictObject({ name: term('target'), abjuration: amount().describe('The TN to evoke a spell at it') }),
 ]);
 
@@ -47,10 +47,11 @@ function boundSpell(
   return { spell, cost: base * (CAST_COSTS[binding.result]?.times ?? 1) };
 }
 
-/** A caster's Abjuration comes from their sheet, and they get to abjure: nobody can write them in as something else. */
+/** Casters and foes have their own numbers, so nobody can write one in as something else. */
 function abjurationOfOther(table: SpiritTable, target: Exclude<Target, string>): number {
-  const caster = casterCalled(table, target.name);
-  if (caster) invalid('targets', `${caster.name} is a caster: name them as one, with no Abjuration`);
+  const known = targetCalled(table, target.name);
+  if (known)
+    invalid('targets', `${known.name} is a ${isFoe(known) ? 'foe' : 'caster'}: name them as one, with no Abjuration`);
   return target.abjuration;
 }
 
@@ -61,9 +62,9 @@ function targetNumber(table: SpiritTable, spell: Spell, targets: readonly Target
   }
   const abjurations = targets.map((target, index) => {
     if (typeof target !== 'string') return abjurationOfOther(table, target);
-    const { name, sheet } = casterOf(table, target);
-    if (targets.indexOf(target) < index) invalid('targets', `${name} is listed twice`);
-    return sheet.abjuration;
+    const known = targetOf(table, target);
+    if (targets.indexOf(target) < index) invalid('targets', `${known.name} is listed twice`);
+    return isFoe(known) ? known.defence : known.sheet.abjuration;
   });
   return Math.max(...abjurations);
 }
@@ -72,7 +73,14 @@ function targetNumber(table: SpiritTable, spell: Spell, targets: readonly Target
 function release(move: SpiritMove, from: string, { spell, targets }: Evocation, might: number): void {
   const effect = sustain(move, from, spell, targets.length);
   const tn = move.table.houseRules.abjureAgainst === 'printed' ? spell.might : might;
-  const incoming = { from, spell: spell.name, might, ...(tn !== might && { tn }), ...(effect && { effect }) };
+  const incoming = {
+    from,
+    spell: spell.name,
+    might,
+    ...(tn !== might && { tn }),
+    ...(effect && { effect }),
+    harmless: spell.harmless || undefined,
+  };
   for (const target of targets) reach(move, target, incoming);
 }
 
@@ -82,14 +90,14 @@ export const cast = command({
   who: 'owner',
   schema: z.strictObject({
     caster: casterField,
-    spell: addedIn(2, reference('spell'))
+    spell: addedIn(2, reference('spell').meta({ 'x-implied': 'bound-spell' }))
       .optional()
       .describe('The spell that you mean. Refused unless it is the bound one'),
     targets: z
       .array(targetField)
       .min(1)
       .max(LIMITS.targets)
-      .describe("Everyone it hits: a caster's name, or {name, abjuration} for anything else"),
+      .describe('Everyone it hits: the name of a caster or a foe, or {name, abjuration} for anything else'),
     result: resultField,
   }),
   approval: {
@@ -122,7 +130,13 @@ export const cast = command({
     useAction(move, caster, 'cast');
 
     const evocation: Evocation = {
-      spell: { id: spell.id, name: spell.name, might: spell.might, duration: spell.duration },
+      spell: {
+        id: spell.id,
+        name: spell.name,
+        might: spell.might,
+        duration: spell.duration,
+        harmless: spell.harmless || undefined,
+      },
       targets: check.result === BOTCH ? [caster] : targets,
       cost,
     };

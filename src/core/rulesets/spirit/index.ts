@@ -5,6 +5,7 @@ import { bind } from './binding.ts';
 import { dismiss } from './duration.ts';
 import { events } from './events.ts';
 import { cast, evocationSacrifice } from './evocation.ts';
+import { foeSpell } from './foe-spell.ts';
 import { defaultHouseRules, houseRulesSchema } from './house-rules.ts';
 import { ruleset, type SpiritTable } from './kit.ts';
 import { recover, rest, transfer } from './recovery.ts';
@@ -28,16 +29,22 @@ export const spirit: Ruleset = ruleset({
   summary: 'Research spells, bind one in an encounter, and pay Spirit to evoke it at targets who may abjure.',
   sheet: sheetRule,
   houseRules: { schema: houseRulesSchema, defaults: defaultHouseRules, lifted: { actionsPerRound: 1 } },
-  commands: { research, bind, cast, rest, recover, dismiss },
+  commands: { research, bind, cast, rest, recover, dismiss, 'foe-spell': foeSpell },
   prompts: [evocationSacrifice, abjure, abjurationSacrifice, transfer],
   events,
   names: {
     spell: (table, { caster }) => findCaster(table, caster)?.sheet.spells ?? [],
+    'bound-spell'(table, { caster }) {
+      const sheet = findCaster(table, caster)?.sheet;
+      return sheet?.spells.filter(({ id }) => id === sheet.binding?.spell) ?? [];
+    },
     effect: (table, { caster }) =>
       findCaster(table, caster)?.sheet.effects.map(({ id, name }) => ({ id, name: `${name} (${id})` })) ?? [],
     school: schools,
   },
-  flags: { 'no-body': { raised: ({ body }) => body === 0, says: 'is at 0 Body', inEdition1: () => 'is at 0 Body' } },
+  flags: {
+    'no-body': { raised: ({ body }) => body === 0, says: () => 'is at 0 Body', inEdition1: () => 'is at 0 Body' },
+  },
   onTime,
   sample,
 });

@@ -1,5 +1,6 @@
 import type { Changed, SheetRule } from '../../rules/contract.ts';
-import { invalid } from '../../rules/refusal.ts';
+import { LIMITS } from '../../rules/limits.ts';
+import { invalid, refuse } from '../../rules/refusal.ts';
 import { casterName, counted, type Sentence, say } from '../../rules/sentence.ts';
 import { CAST_COSTS } from './results.ts';
 import { afterBody, canSustain, type Effect, findSpell, NOTHING_USED, type Sheet, sheetSchema } from './sheet.ts';
@@ -109,6 +110,11 @@ export const sheetRule: SheetRule<Sheet> = {
   follows: (sheet, was, { noBodyIncapacitates }) => (noBodyIncapacitates ? afterBody(sheet, was) : {}),
   reconcile,
   bounds: ({ sheet }, field) => (field === 'spirit' ? { max: sheet.spiritMax } : {}),
+  harm: ({ body }, amount) => ({ body: Math.max(0, body - amount) }),
+  heal({ name, sheet }, amount) {
+    if (sheet.status === 'dead') refuse('not-active', `${name} is dead, and cannot be healed.`);
+    return { body: Math.min(sheet.body + amount, LIMITS.number) };
+  },
   pools: (sheet) => [
     { field: 'spirit', label: 'Spirit', value: sheet.spirit, max: sheet.spiritMax },
     { field: 'momentum', label: 'Momentum', value: sheet.momentum },

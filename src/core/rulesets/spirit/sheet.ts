@@ -41,7 +41,7 @@ export const sheetSchema = z.strictObject({
   spirit: amount().describe('The pool that pays for casts'),
   spiritMax: amount().describe('The most Spirit that the pool holds'),
   momentum: amount().describe('Each attempt to bind a spell costs 1'),
-  body: amount().describe('A pool that Psychometry can turn into Spirit'),
+  body: amount().describe('Lost to harm, and incapacitates at 0. Psychometry can turn it into Spirit'),
   luck: amount().describe('A pool that Psychometry can turn into Spirit'),
   status: z.enum(['active', 'incapacitated', 'dead']).describe('Only the active bind, cast, recover or abjure'),
   spells: z.array(spellSchema).max(LIMITS.catalogue).describe('The spells researched'),

@@ -1,9 +1,14 @@
 import * as z from 'zod';
+import { addedIn } from '../../rules/editions.ts';
 import { amount, itemId, namedNumber, newName, term } from '../../rules/fields.ts';
 import { invalid } from '../../rules/refusal.ts';
 import { isolate } from '../../rules/sentence.ts';
 
 export const DURATIONS = ['instant', 'while concentrating', 'until incapacitated', 'until dismissed'] as const;
+
+export const harmlessField = addedIn(2, z.boolean())
+  .optional()
+  .describe('Its Might deals no harm, as with a charm or a ward');
 
 /** What a caster chooses when they research a spell. */
 export const spellFields = {
@@ -15,6 +20,7 @@ export const spellFields = {
   duration: namedNumber(DURATIONS).describe(
     '0 instant, 1 while concentrating, 2 until incapacitated, 3 until dismissed',
   ),
+  harmless: harmlessField,
 };
 
 export const spellSchema = z.strictObject({ id: itemId, ...spellFields });
@@ -39,7 +45,7 @@ export function requirePoints(spell: Omit<Spell, 'id'>, field: string): void {
 export const spellDetail = (spell: Omit<Spell, 'id'>): string =>
   [
     isolate(spell.school),
-    `Might ${spell.might}`,
+    `Might ${spell.might}${spell.harmless ? ' (harmless)' : ''}`,
     spell.range === 0 ? 'self or touch' : `range ${spell.range * METRES_A_POINT} m`,
     spell.area === 0 ? 'one target' : `radius ${spell.area * METRES_A_POINT} m`,
     DURATIONS[spell.duration],

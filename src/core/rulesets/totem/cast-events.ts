@@ -16,12 +16,22 @@ export const castFields = {
 };
 
 const targetsSchema = z
-  .array(z.union([z.strictObject({ caster: z.string() }), z.strictObject({ name: z.string() })]))
-  .describe('Casters by id, and anything else by name.');
+  .array(
+    z.union([
+      z.strictObject({ caster: z.string() }),
+      z.strictObject({ foe: z.string() }),
+      z.strictObject({ name: z.string() }),
+    ]),
+  )
+  .describe('Casters and foes by id, and anything else by name.');
 export type Targets = z.infer<typeof targetsSchema>;
 
 const namesOf = (targets: Targets): Sentence =>
-  listOf(targets.map((target) => ('caster' in target ? casterName(target.caster) : target.name)));
+  listOf(
+    targets.map((target) =>
+      'name' in target ? target.name : casterName('foe' in target ? target.foe : target.caster),
+    ),
+  );
 
 const at = (targets: Targets | undefined): Sentence => (targets?.length ? say` at ${namesOf(targets)}` : []);
 

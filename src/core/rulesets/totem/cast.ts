@@ -48,7 +48,7 @@ export const cast: CommandRule = command({
     feature: term('feature').optional().describe('For a soul: the Feature to invoke.'),
     targets: targetsField
       .optional()
-      .describe('Casters or other names. Leave out to aim a spell after seeing its dice.'),
+      .describe('Casters, foes or other names. Leave out to aim a spell after seeing its dice.'),
   }),
   borrows(table, { totem }) {
     const holder = table.casters.find(({ sheet }) => sheet.totems.some(({ id }) => id === totem));

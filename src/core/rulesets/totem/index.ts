@@ -22,7 +22,7 @@ export const totem: Ruleset = ruleset({
   prompts: [votePrompt, targetsPrompt, describePrompt],
   events,
   names,
-  flags: { 'no-hp': { raised: ({ hp }) => hp === 0, says: 'is at 0 HP', inEdition1: () => 'is at 0 HP' } },
+  flags: { 'no-hp': { raised: ({ hp }) => hp === 0, says: () => 'is at 0 HP', inEdition1: () => 'is at 0 HP' } },
   onTime: countDownConditions,
   sample,
 });

@@ -35,7 +35,7 @@ const condition = mutation.extend({
 export const sheetSchema = z.strictObject({
   hp: amount().describe('Hit points. Nobody casts at 0.'),
   hpMax: amount().describe('The most HP that healing can bring back.'),
-  armor: amount().describe('Counts only under the house rule armorStopsSacrifice.'),
+  armor: amount().describe('Taken off any harm that is not direct.'),
   spellDice: amount(0, MAX_SPELL_DICE).describe('Spell Dice, ready or exhausted, not counting the one from clothes.'),
   clothes: z.boolean().describe("Whether they wear magician's clothes, which give one more Spell Die."),
   facts: z
@@ -159,6 +159,11 @@ export const sheetRule: SheetRule<Sheet> = {
   follows: (sheet, was, { editedFactsKeepVotes }) => (was && editedFactsKeepVotes ? votesAfterEdit(sheet, was) : {}),
   reconcile,
   bounds,
+  harm: ({ hp, armor }, amount, direct) => ({ hp: Math.max(0, hp - Math.max(0, amount - (direct ? 0 : armor))) }),
+  heal(caster, amount) {
+    checkCanHeal(caster);
+    return { hp: Math.min(caster.sheet.hp + amount, caster.sheet.hpMax) };
+  },
   pools,
   effects,
   describe: (sheet: Sheet) =>

@@ -4,7 +4,7 @@ import { term } from '../../rules/fields.ts';
 import { LIMITS } from '../../rules/limits.ts';
 import { refuse } from '../../rules/refusal.ts';
 import { casterName, say } from '../../rules/sentence.ts';
-import { casterCalled } from '../../rules/table.ts';
+import { isFoe, targetCalled } from '../../rules/table.ts';
 import type { Targets } from './cast-events.ts';
 import { prompt, type TotemTable } from './kit.ts';
 import { type Risk, sufferMishaps } from './mishaps.ts';
@@ -12,13 +12,14 @@ import { tableOdds } from './odds.ts';
 
 export const targetsField = z.array(term('target')).max(LIMITS.targets);
 
-/** A caster's name or id means that caster, who counts once. Any other name stands as it is: there may be two Rats. */
+/** The name or id of a caster or foe means them, once. Any other name stands as it is: there may be two Rats. */
 export function targetsOf(table: TotemTable, names: readonly string[]): Targets {
-  const ids = names.map((name) => casterCalled(table, name)?.id);
+  const known = names.map((name) => targetCalled(table, name));
   return names.flatMap((name, index): Targets => {
-    const caster = ids[index];
-    if (caster === undefined) return [{ name }];
-    return ids.indexOf(caster) === index ? [{ caster }] : [];
+    const target = known[index];
+    if (!target) return [{ name }];
+    if (known.indexOf(target) < index) return [];
+    return [isFoe(target) ? { foe: target.id } : { caster: target.id }];
   });
 }
 
@@ -41,7 +42,7 @@ export const targetsPrompt: PromptRule = prompt<Risk, { targets: string[] }>({
   orders: ['none'],
   input: {
     choice: 'choose',
-    schema: z.strictObject({ targets: targetsField.min(1).describe('Casters, or the names of anything else.') }),
+    schema: z.strictObject({ targets: targetsField.min(1).describe('Casters, foes, or the names of anything else.') }),
   },
   text: ({ data }) => say`What does ${casterName(data.caster)} aim ${data.name} at? Its [Sum] is ${data.damage}.`,
   run(move, { data: risk }, { targets = [] }) {

@@ -1,5 +1,5 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { voidStart } from '../../../core/game/commands/void.ts';
+import { replayStart } from '../../../core/game/commands/rewind.ts';
 import { check } from '../../../core/game/execute.ts';
 import { concernOf } from '../../../core/game/rewind.ts';
 import { rulesOf } from '../../../core/game/rules.ts';
@@ -27,7 +27,9 @@ function offered({ game: { state }, viewer, entry }: ShownMoment, type: string):
   const passes = (test: () => unknown): boolean => !(attempt(test) instanceof Refusal);
   if (!seat || !isOffered(state, type)) return false;
   if (type === 'void')
-    return role === 'gm' && concernOf(rulesOf(state.ruleset), entry) === 'play' && passes(() => voidStart(state, seq));
+    return (
+      role === 'gm' && concernOf(rulesOf(state.ruleset), entry) === 'play' && passes(() => replayStart(state, seq))
+    );
   if (type === 'reveal') {
     return role === 'gm' && entry.command.type === 'secret-roll' && !state.revealed[seq] && !state.redacted[seq];
   }
