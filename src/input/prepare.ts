@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import type { GameCommand, Rules } from '../core/game/contract.ts';
 import { isObject } from '../core/game/json-schema.ts';
 import { lift } from '../core/game/lift.ts';
@@ -8,10 +9,11 @@ import type { GameState } from '../core/game/state.ts';
 import { validate } from '../core/game/validate.ts';
 import { asStored } from '../core/proof/bytes.ts';
 import type { Command } from '../core/proof/entry.ts';
+import type { Named } from '../core/rules/contract.ts';
 import { forbid, invalid } from '../core/rules/refusal.ts';
 import type { Fields, Seat, Sender } from '../core/rules/table.ts';
 import { namesOf, nearest } from './names.ts';
-import { isBlank, termsIn, tidy, wordAmong } from './tidy.ts';
+import { isBlank, type Lookup, termsIn, tidy, wordAmong } from './tidy.ts';
 
 /** A request, ready for `decide`: tidied, validated, with ids in place of names, and its note set apart. */
 export interface Prepared {
@@ -43,22 +45,43 @@ function pendingTerms(rules: Rules, state: GameState, kind: string, { caster }: 
     .flatMap((command) => termsIn(commandNamed(rules, command.type).json, command, kind));
 }
 
+function tidied(found: GameCommand, fields: Fields, lookup: Lookup): Fields {
+  const prompt = typeof fields.prompt === 'string' && { prompt: fields.prompt.toLowerCase() };
+  return tidy(found.json, { ...fields, ...prompt }, lookup);
+}
+
+/** The command inside an `amend`. It is decided in the past, so it may name casters and foes who have since left. */
+function amendment(rules: Rules, state: GameState, fields: Fields, lookup: Lookup): Command {
+  const found = commandNamed(rules, fields.type);
+  const former = Object.entries(state.formerCasters).map(([id, name]) => ({ id, name }));
+  const known: Lookup['known'] = (kind, command) => {
+    const here = lookup.known(kind, command);
+    const isGone = ({ id, name }: Named): boolean => !here.some((one) => one.id === id || one.name === name);
+    return ['caster', 'foe', 'target'].includes(kind) ? [...here, ...former.filter(isGone)] : here;
+  };
+  const schema = z.object({ command: found.request.omit({ note: true, as: true }) });
+  return validate(schema, { command: tidied(found, fields, { ...lookup, known }) }).command as Command;
+}
+
 /** Throws a `Refusal`. `caller` is the seat that was authenticated, or 0 for the server. */
 export function prepare(stored: GameState, caller: Seat['seat'], body: unknown): Prepared {
   const state = lift(stored);
   const rules = rulesOf(state.ruleset);
-  const fields = { ...asBody(body) };
-  if (typeof fields.prompt === 'string') fields.prompt = fields.prompt.toLowerCase();
+  const fields = asBody(body);
   const found = commandNamed(rules, fields.type);
   const sender: Sender = senderOf(state, caller);
   mayUse(sender, found);
   if (!isBlank(fields.as) && sender.role !== 'bot') forbid('not-a-bot', 'Only a bot’s seat can act as another.');
 
-  const tidied = tidy(found.json, fields, {
+  const lookup: Lookup = {
     known: (kind, command) => namesOf(rules.ruleset, state, kind, command),
     pending: (kind, command) => pendingTerms(rules, state, kind, command),
-  });
-  const { note, as, ...command } = validate(found.request, tidied) as Command & { note?: string; as?: number };
+  };
+  const request = validate(found.request, tidied(found, fields, lookup));
+  const { note, as, ...command } = request as Command & { note?: string; as?: number };
+  for (const [field, schema] of Object.entries(found.json.properties ?? {})) {
+    if (schema['x-command']) command[field] = amendment(rules, state, command[field] as Fields, lookup);
+  }
   return {
     command: asStored(command as Command),
     note,

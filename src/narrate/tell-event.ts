@@ -3,6 +3,7 @@ import type { CoreEvent } from '../core/game/events.ts';
 import { type Harm, harmPrompt, tellHarm } from '../core/game/harm.ts';
 import { seqOfId } from '../core/game/ids.ts';
 import { tellRequest } from '../core/game/requests.ts';
+import { tellCall } from '../core/game/roll-events.ts';
 import type { Entry } from '../core/proof/entry.ts';
 import type { Changed, Event, Flag } from '../core/rules/contract.ts';
 import { casterName, listOf, type Sentence, say, seatName, strong } from '../core/rules/sentence.ts';
@@ -37,6 +38,10 @@ const IN_PLAY: Tellers = {
     kind === harmPrompt.kind && by !== undefined && entry === seq
       ? say`${seatName(by)} asks for ${tellHarm(data as Harm)}, and waits for the GM.`
       : [],
+  called(event, _, { events }) {
+    const [first, ...others] = (events as CoreEvent[]).filter((one) => one.type === 'called');
+    return first === event ? tellCall([first, ...others]) : [];
+  },
   'house-rules-set': ({ houseRules }) => say`The house rules change (${settings(houseRules, spaced)}).`,
   affected({ by, casters, cause }, rules) {
     const amounts = Object.entries(by).map(

@@ -1,12 +1,9 @@
 import * as z from 'zod';
-import { diceReport } from '../dice/report.ts';
-import { diceResult } from '../dice/roll.ts';
-import { explainDice, tellDice } from '../dice/tell.ts';
 import { type EventOf, story } from '../rules/contract.ts';
 import { casterName, counted, listOf, quoted, type Sentence, say, seatName, strong } from '../rules/sentence.ts';
 import { fightEvents } from './fight-events.ts';
 import { seqOfId } from './ids.ts';
-import { openedRoll, resultOf } from './secret.ts';
+import { rollEvents } from './roll-events.ts';
 
 const fields = z.record(z.string(), z.unknown());
 const seq = z.int();
@@ -31,12 +28,12 @@ const HARM: Readonly<Record<string, string>> = { skip: 'skips it', other: 'appli
 const VERDICTS = { stands: 'stands', corrected: 'has been corrected' } as const;
 
 const silent = (): Sentence => [];
-const about = (label: string | undefined): string => (label === undefined ? '' : ` for ${quoted(label)}`);
 const entries = (seqs: readonly number[]): Sentence => listOf(seqs.map((entry) => `#${entry}`));
 
 /** The events that every ruleset shares. Those that speak of a ruleset's fields are told by `narrate`. */
 export const coreEvents = {
   ...fightEvents,
+  ...rollEvents,
   'game-created': story({
     schema: z.object({ name: z.string(), ruleset: z.string(), visibility: visibilitySchema, houseRules: fields }),
     tell: (event) => say`“${event.name}” begins, under the ${event.ruleset} rules.`,
@@ -193,36 +190,6 @@ export const coreEvents = {
       choice === null
         ? say`${casterName(caster)} has no standing order for ${kind} prompts.`
         : say`${casterName(caster)} has a standing order to answer ${kind} prompts with “${choice}”.`,
-  }),
-  called: story({
-    schema: z.object({ seat: z.int(), dice: z.string(), label: z.string() }),
-    tell: (event) => say`The GM calls on ${seatName(event.seat)} to roll ${event.dice}${about(event.label)}.`,
-  }),
-  rolled: story({
-    schema: diceResult.extend({
-      seat: z.int(),
-      caster: z.string().optional(),
-      label: z.string().optional(),
-      call: seq.optional().describe('The entry that called for this roll.'),
-    }),
-    tell(event) {
-      const who = event.caster === undefined ? seatName(event.seat) : casterName(event.caster);
-      const purpose = event.label === undefined ? '' : `For ${quoted(event.label)}, `;
-      const called = event.call === undefined ? '' : `as called in #${event.call}, `;
-      return say`${purpose}${called}${who} rolls ${tellDice(event)}.`;
-    },
-    explain: explainDice,
-    roll: (event) => diceReport(event, event.seat, event.label ?? event.dice),
-  }),
-  'rolled-secretly': story({
-    schema: z.object({ seat: z.int() }),
-    tell: (event) => say`${seatName(event.seat)} makes a secret roll.`,
-  }),
-  revealed: story({
-    schema: openedRoll.extend({ entry: seq }),
-    tell: (event) =>
-      say`The secret roll in #${event.entry}${about(event.command.label)} was ${tellDice(resultOf(event))}.`,
-    explain: (event) => explainDice(resultOf(event)),
   }),
   disputed: story({
     schema: z.object({ entry: seq, seat: z.int() }),

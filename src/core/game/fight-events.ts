@@ -1,6 +1,7 @@
 import * as z from 'zod';
+import { diceReport } from '../dice/report.ts';
 import { diceResult } from '../dice/roll.ts';
-import { diceReport, tellDice } from '../dice/tell.ts';
+import { tellDice } from '../dice/tell.ts';
 import { story } from '../rules/contract.ts';
 import { casterName, counted, listOf, quoted, type Sentence, say, strong } from '../rules/sentence.ts';
 import { inOrder } from './ids.ts';

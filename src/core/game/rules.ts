@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Ruleset, Story } from '../rules/contract.ts';
 import { prose, refField as ref, seatField } from '../rules/fields.ts';
 import { RULESETS } from '../rulesets/registry.ts';
+import { call, callCommand } from './commands/calls.ts';
 import { casterCommands } from './commands/casters.ts';
 import { disputeCommands } from './commands/disputes.ts';
 import { foeCommands } from './commands/foes.ts';
@@ -10,7 +11,7 @@ import { harmCommands } from './commands/harm.ts';
 import { houseRulesOf, setHouseRules } from './commands/house-rules.ts';
 import { promptCommands } from './commands/prompts.ts';
 import { rewindCommands } from './commands/rewind.ts';
-import { call, rollCommands } from './commands/rolls.ts';
+import { rollCommands } from './commands/rolls.ts';
 import { sceneCommands } from './commands/scenes.ts';
 import { seatCommands } from './commands/seats.ts';
 import { sheetCommands } from './commands/sheets.ts';
@@ -50,6 +51,7 @@ function compose(ruleset: Ruleset): Rules {
   const prompts = [...ruleset.prompts, approve, call, harmPrompt, ...(lends ? [lend] : [])] as GamePrompt[];
   const shared: Record<string, GameRule> = {
     ...rollCommands,
+    call: callCommand,
     ...harmCommands,
     ...foeCommands,
     ...turnCommands,

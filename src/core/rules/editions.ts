@@ -21,6 +21,8 @@ const FIRST_IN = {
   changeNeedsItsCause: 2,
   /** A void never takes back a round or a scene for the sake of the reactions that it settled. */
   roundsOutliveVoids: 2,
+  /** A reaction names the entries that led to it, so that a `change` can find the harm that a cast left waiting. */
+  reactionsKeepCauses: 2,
   /** A switch that a GM turned off takes a GM's yes to turn on. */
   gmSwitchesHold: 2,
   /** Nobody rests in an encounter. `spirit` never allowed it. */

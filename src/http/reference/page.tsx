@@ -16,7 +16,7 @@ const ACCESS: Readonly<Record<Route['access'], string>> = {
   gm: 'Needs a GM’s token.',
   operator: 'Needs the operator key.',
 };
-const WHO = { gm: 'GM', owner: 'Owner', any: 'Anyone' } as const;
+const WHO = { gm: 'GM', owner: 'Owner', any: 'Anyone', ledger: 'The server' } as const;
 const IN_EVERY_COMMAND = ['note', 'ref', 'as'];
 
 const schemaNamed = (name: string): Schema => openApiDocument().components.schemas[name] as Schema;

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { diceField, parseAmount } from '../../dice/notation.ts';
+import { commandDice, diceField, oneAmount } from '../../dice/notation.ts';
 import { diceOdds } from '../../dice/odds.ts';
 import { rollDice } from '../../dice/roll.ts';
 import { amount, line, targetsField } from '../../rules/fields.ts';
@@ -28,7 +28,8 @@ function harmRule(type: 'harm' | 'heal', summary: string): GameRule {
     check(state, { amount, dice, label, direct, ...command }, sender, { rules }) {
       if (amount === undefined && dice === undefined) invalid('amount', 'give an amount, or dice to roll for it');
       if (amount !== undefined && dice !== undefined) invalid('dice', 'give an amount or dice, not both');
-      const expression = dice === undefined ? undefined : parseAmount(dice);
+      const expression =
+        dice === undefined ? undefined : oneAmount(commandDice(state, dice), heal ? 'healing' : 'harm');
       const targets = [...new Set(command.targets)].map((id) => targetOf(state, id));
       const obstacles = targets.map((one) => heal && !isFoe(one) && attempt(() => rules.ruleset.sheet.heal(one, 1)));
       if (obstacles.every((obstacle) => obstacle instanceof Refusal)) throw obstacles[0];

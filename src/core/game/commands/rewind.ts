@@ -106,12 +106,10 @@ export const rewindCommands: Record<string, GameRule> = {
     summary: 'Put right a wrong target, spell or modifier. The entry keeps its dice.',
     schema: z.strictObject({
       entry: seqField,
-      command: z
-        .looseObject({ type: z.string() })
-        .meta({
-          'x-command': true,
-          description: 'The whole command, as it should have been. Its type stays the same.',
-        }),
+      command: z.looseObject({ type: z.string() }).meta({
+        'x-command': true,
+        description: 'The whole command, as it should have been. Its type stays the same.',
+      }),
       cascade,
     }),
     check(state, asked, _, context) {

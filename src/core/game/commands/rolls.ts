@@ -1,35 +1,16 @@
 import * as z from 'zod';
-import { commandDice, diceField, storedDice } from '../../dice/notation.ts';
+import { commandDice, diceField } from '../../dice/notation.ts';
 import { diceOdds } from '../../dice/odds.ts';
 import { rollDice } from '../../dice/roll.ts';
-import { hex } from '../../proof/entry.ts';
-import { casterField, line, seatField, seqField } from '../../rules/fields.ts';
+import { commit, hex } from '../../proof/entry.ts';
+import { casterField, line, seqField } from '../../rules/fields.ts';
 import { refuse } from '../../rules/refusal.ts';
-import { quoted, say, seatName } from '../../rules/sentence.ts';
-import { ownCaster, seatOf } from '../../rules/table.ts';
-import { type GamePrompt, type GameRule, gameRule } from '../contract.ts';
+import { ownCaster } from '../../rules/table.ts';
+import { type GameRule, gameRule } from '../contract.ts';
+import { type OpenedRoll, openRoll } from '../secret.ts';
 import { pastEntry, theEntry } from './disputes.ts';
 
-const label = line().describe('What the roll is for.');
-
-export const call: GamePrompt<{ readonly dice: string; readonly label: string }> = {
-  kind: 'call',
-  options: ['pass', 'roll'],
-  for: 'seat',
-  urgency: 'request',
-  text: ({ seat, data }) => say`${seatName(seat)} is called on to roll ${data.dice} for ${quoted(data.label)}.`,
-  run(move, { seat, entry, data }, { choice }) {
-    if (choice === 'pass') return;
-    move.record({
-      type: 'rolled',
-      seat,
-      label: data.label,
-      call: entry,
-      ...rollDice(storedDice(data.dice), move.roll),
-    });
-  },
-  odds: (_, { data }, { choice }) => (choice === 'roll' ? diceOdds(storedDice(data.dice)) : undefined),
-};
+export const label = line().describe('What the roll is for.');
 
 export const rollCommands: Record<string, GameRule> = {
   roll: gameRule({
@@ -45,7 +26,7 @@ export const rollCommands: Record<string, GameRule> = {
     odds: ({ expression }) => diceOdds(expression),
   }),
 
-  // Its dice are drawn apart from `decide`, by `openRoll`, and its entry holds only a commitment to the command.
+  // Its dice are drawn as it is sealed, apart from `decide`, and its entry holds only a commitment to the command.
   'secret-roll': gameRule({
     summary: 'Roll dice that only you and the GMs see, until a GM reveals them.',
     who: 'any',
@@ -55,26 +36,13 @@ export const rollCommands: Record<string, GameRule> = {
       blind: z.boolean().describe('Hide the result from you too.').optional(),
     }),
     recorded: z.strictObject({ sealed: hex(32) }),
+    seal(command, { note, salt, proof }) {
+      const [whole, own] = [{ ...command, note } as OpenedRoll['command'], salt()];
+      return { command: { type: command.type, sealed: commit(own, whole) }, secret: openRoll(whole, own, proof()) };
+    },
     check: (state, command) => ('sealed' in command ? undefined : commandDice(state, command.dice)),
     run: (move) => move.record({ type: 'rolled-secretly', seat: move.sender.seat }),
     odds: (expression) => expression && diceOdds(expression),
-  }),
-
-  call: gameRule({
-    summary: 'Ask a seat for one roll, which can be made once.',
-    who: 'gm',
-    opensPrompts: true,
-    schema: z.strictObject({ seat: seatField, dice: diceField, label }),
-    check: (state, { seat, dice, label }) => ({
-      seat: seatOf(state, seat).seat,
-      dice: commandDice(state, dice).text,
-      label,
-    }),
-    run(move, { seat, ...data }) {
-      move.record({ type: 'called', seat, ...data });
-      move.ask(call, { seat, data });
-    },
-    odds: ({ dice }) => diceOdds(storedDice(dice)),
   }),
 
   reveal: gameRule({

@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { diceField, mostDrawn, parseAmount } from '../../dice/notation.ts';
+import { mostDrawn } from '../../dice/expression.ts';
+import { commandDice, diceField, oneAmount } from '../../dice/notation.ts';
 import { diceOdds } from '../../dice/odds.ts';
 import { rollDice } from '../../dice/roll.ts';
 import type { CommandRule } from '../../rules/contract.ts';
@@ -31,7 +32,10 @@ const initiative = gameRule({
       const twice = order.find((id, index) => order.indexOf(id) < index);
       return twice ? invalid('order', `${targetOf(state, twice).name} is listed twice`) : { order };
     }
-    const expression = parseAmount(dice ?? invalid('dice', 'give dice to roll, or an order'));
+    const expression = oneAmount(
+      commandDice(state, dice ?? invalid('dice', 'give dice to roll, or an order')),
+      'initiative',
+    );
     const everyone = targetsAt(state).map(({ id }) => id);
     if (everyone.length === 0) refuse('no-casters', 'There are no casters or foes to put in order.');
     if (everyone.length * mostDrawn(expression) > LIMITS.initiativeDice) {
@@ -46,7 +50,7 @@ const initiative = gameRule({
     if (!expression) return move.record({ type: 'initiative-set', order });
     const results = order.map((id) => ({ id, bonus: bonuses[id] || undefined, ...rollDice(expression, move.roll) }));
     const rolls = results.map(({ dice: _, ...roll }) => roll);
-    move.record({ type: 'initiative-rolled', seat: move.sender.seat, dice: results[0]?.dice as string, rolls });
+    move.record({ type: 'initiative-rolled', seat: move.sender.seat, dice: expression.text, rolls });
   },
   odds: ({ expression }) => expression && diceOdds(expression),
 });
