@@ -1,8 +1,11 @@
 import unhomoglyph from 'unhomoglyph';
+import type { GameState } from '../core/game/state.ts';
+import type { Command } from '../core/proof/entry.ts';
 import type { Named } from '../core/rules/contract.ts';
 import { refuse } from '../core/rules/refusal.ts';
 import { SERVER_NAME } from '../core/rules/sentence.ts';
-import { nameKey, remembered } from './names.ts';
+import type { Sender } from '../core/rules/table.ts';
+import { nameKey, remembered, spelledAs } from './names.ts';
 
 /** A new name must mean who it seems to: it may not pass for an id, for another name or for the server. */
 
@@ -12,12 +15,15 @@ const ITEM_ID = /^[a-z]_\d+(_\d+)?$/;
 /** The kinds of name that a sentence can start with. */
 const SPEAKERS: readonly string[] = ['seat', 'caster-name', 'foe-name'];
 
+/** Spaces, the blank of Braille, and a dot on a letter that has one. */
+const UNSEEN = /[\s\u2800\p{Default_Ignorable_Code_Point}]|(?<=\p{Soft_Dotted})\u0307/gu;
+
 /**
  * The same for texts that Unicode's table of confusables says look alike, but for its rule that “m” is “rn”: Amie and
  * Arnie may sit at one table.
  */
 function skeleton(name: string): string {
-  const letters = [...name.normalize('NFKD').replace(/[\s\p{Default_Ignorable_Code_Point}]/gu, '')];
+  const letters = [...name.normalize('NFKD').replace(UNSEEN, '')];
   return letters.map((letter) => unhomoglyph(letter).replace(/^rn$/, 'm')).join('');
 }
 
@@ -34,13 +40,38 @@ function lookAlike(a: string, b: string): boolean {
     : one.ways.some((look, way) => look === other.ways[way]);
 }
 
-export function checkNewName(known: readonly Named[], kind: string, name: string): void {
-  if ((kind === 'seat' ? SEAT_ID : ITEM_ID).test(nameKey(name))) {
+const lettersOf = (name: string): string => name.normalize('NFKD').replace(/[^\p{L}\p{N}]/gu, '');
+
+/** Refuses a name that is spelled otherwise than one of these, and looks the same. */
+export function checkLooks(others: readonly Named[], name: string): void {
+  const like = others.find((other) => lookAlike(name, other.name) && nameKey(name) !== nameKey(other.name));
+  if (like) refuse('misleading-name', `“${name}” looks like “${like.name}”, in other letters. Choose another name.`);
+}
+
+export function checkNewName(kind: string, name: string): void {
+  // The table of confusables has 0 and 1 as letters.
+  const asId = [nameKey(name), nameKey(name).replace(/^\P{N}/u, skeleton)];
+  if (asId.some((text) => (kind === 'seat' ? SEAT_ID : ITEM_ID).test(text))) {
     refuse('misleading-name', `“${name}” reads as an id. Choose another name.`);
   }
-  if (SPEAKERS.includes(kind) && (nameKey(name) === nameKey(SERVER_NAME) || lookAlike(name, SERVER_NAME))) {
+  const [letters, server] = [lettersOf(name), lettersOf(SERVER_NAME)];
+  if (SPEAKERS.includes(kind) && (nameKey(letters) === nameKey(server) || lookAlike(letters, server))) {
     refuse('misleading-name', `“${name}” would pass for the server. Choose another name.`);
   }
-  const like = known.find((other) => lookAlike(name, other.name));
-  if (like) refuse('misleading-name', `“${name}” looks like “${like.name}”, in other letters. Choose another name.`);
+}
+
+/**
+ * Sentences name seats, and those who have left, as they name the casters at the table. So nobody may imitate a seat
+ * that has left, and a player may not rename a caster as another seat, or as someone who has left.
+ */
+export function checkImpostor(state: GameState, { type, name, caster }: Command, { seat, role }: Sender): void {
+  if (typeof name !== 'string') return;
+  const seats = state.seats.map((one) => ({ id: String(one.seat), name: one.name }));
+  if (type === 'add-seat') checkLooks(seats, name);
+  if (type !== 'rename-caster' || role === 'gm') return;
+  const former = Object.entries(state.formerCasters).map(([id, called]) => ({ id, name: called }));
+  const others = [...seats, ...former].filter(({ id }) => id !== String(seat) && id !== caster);
+  const [same] = spelledAs(others, name);
+  if (same) refuse('misleading-name', `“${same.name}” means someone else in this game. A GM can give that name.`);
+  checkLooks(others, name);
 }

@@ -13,6 +13,7 @@ import type { Named } from '../core/rules/contract.ts';
 import { forbid, invalid } from '../core/rules/refusal.ts';
 import type { Fields, Seat, Sender } from '../core/rules/table.ts';
 import { namesOf, nearest } from './names.ts';
+import { checkImpostor } from './new-names.ts';
 import { isBlank, type Lookup, termsIn, tidy, wordAmong } from './tidy.ts';
 
 /** A request, ready for `decide`: tidied, validated, with ids in place of names, and its note set apart. */
@@ -79,6 +80,7 @@ export function prepare(stored: GameState, caller: Seat['seat'], body: unknown):
   };
   const request = validate(found.request, tidied(found, fields, lookup));
   const { note, as, ...command } = request as Command & { note?: string; as?: number };
+  checkImpostor(state, command as Command, as === undefined ? sender : { seat: as, role: 'player' });
   for (const [field, schema] of Object.entries(found.json.properties ?? {})) {
     if (schema['x-command']) command[field] = amendment(rules, state, command[field] as Fields, lookup);
   }

@@ -5,7 +5,7 @@ import { invalid } from '../core/rules/refusal.ts';
 import type { Fields } from '../core/rules/table.ts';
 import { withNormalDice } from './dice/field.ts';
 import { hasMarks, matching, nameKey, oneNamed, resolveName, spelledAs } from './names.ts';
-import { checkNewName } from './new-names.ts';
+import { checkLooks, checkNewName } from './new-names.ts';
 
 /** The names of a kind, given the command's fields so far: those that exist, and those that are on their way. */
 export interface Lookup {
@@ -66,7 +66,8 @@ export function tidy(root: JsonSchema, body: Fields, lookup: Lookup = NO_NAMES):
     // Marks that were typed are meant, and so is their absence from a new name.
     const found = (isNew || hasMarks(name) ? spelledAs : matching)(terms[kind], name);
     if (found[0] && new Set(found.map((one) => nameKey(one.name))).size === 1) return found[0].name;
-    if (isNew || kind === 'target') checkNewName(terms[kind], kind, name);
+    if (isNew || kind === 'target') checkNewName(kind, name);
+    checkLooks(terms[kind], name);
     terms[kind].push({ id: name, name });
     return name;
   };

@@ -103,5 +103,5 @@ export const described = story({
     stopsCasting: z.literal(true).optional(),
   }),
   tell: ({ caster, subject, text, stopsCasting }): Sentence =>
-    say`${casterName(caster)}'s ${DESCRIBED[subject]}: “${text}”${stopsCasting ? ' It stops them casting.' : ''}`,
+    say`${casterName(caster)}'s ${DESCRIBED[subject]}${stopsCasting ? ', which stops them casting' : ''}: “${text}”`,
 });

@@ -133,6 +133,10 @@ const effects = (sheet: Sheet): string[] => [
 ];
 
 function tellChange({ caster, field, from, to }: Changed): Sentence {
+  const [before, after] = [from, to] as (Proposal | undefined)[];
+  if (/^(approved|rejected)Facts\./.test(field) && before && after && before.fact !== after.fact) {
+    return say`The vote on ${casterName(caster)}'s Fact “${before.fact}” now holds for “${after.fact}”.`;
+  }
   if (!field.startsWith('conditions.') || to !== undefined) return [];
   const { text } = from as Condition;
   return say`${casterName(caster)}'s Condition${text === undefined ? '' : ` (${isolate(text)})`} ends.`;
