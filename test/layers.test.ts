@@ -27,7 +27,7 @@ const ROWS = [
 ];
 /** These run in a browser as they are. */
 const PORTABLE = [...ROWS.slice(-6).flat(), 'narrate', 'audit', 'client', 'browser', 'exports'];
-const MAKE_THE_CLIENT = ['lambda', 'local', 'cli'];
+const MAKE_THE_CLIENT = ['lambda', 'cli'];
 
 const rowOf = (folder) => ROWS.findIndex((row) => row.includes(folder));
 const folderOf = (path) => /^(?:src\/)?((?:core\/)?[^/]+)/.exec(path)[1];
@@ -58,11 +58,15 @@ const RULES = {
   'points up or sideways': ({ from, to, path }) =>
     path?.match(/\.tsx?$/) && to !== from && rowOf(to) <= rowOf(from) && !(from === 'cli' && to === 'local'),
   'needs Node or AWS': ({ from, name }) => PORTABLE.includes(from) && (isBuiltin(name) || /^@?aws-/.test(name)),
-  'speaks DynamoDB': ({ from, name, names, typeOnly }) =>
+  'speaks DynamoDB': ({ file, from, name, names }) =>
     /^@aws-sdk\/.*dynamodb/.test(name) &&
-    from !== 'store' &&
-    !typeOnly &&
+    !file.startsWith('src/store/dynamodb/') &&
     !(MAKE_THE_CLIENT.includes(from) && /^\{ DynamoDBClient(, type \w+)* \}$/.test(names)),
+  'speaks SQLite': ({ file, name }) => /^libsql/.test(name) && !file.startsWith('src/store/sqlite/'),
+  'reaches past the port': ({ file, from, path }) => {
+    const adapter = /^src\/store\/\w+\//.exec(path)?.[0];
+    return adapter && !file.startsWith(adapter) && rowOf(from) > rowOf('cli');
+  },
   'names a ruleset': ({ file, path }) =>
     path && rulesetOf(path) && rulesetOf(path) !== rulesetOf(file) && file !== 'src/core/rulesets/registry.ts',
   'brings the server into a browser': ({ from, to, typeOnly }) =>
@@ -127,6 +131,9 @@ test.each([
   ['src/core/proof/a.ts', "import { SQSClient } from '@aws-sdk/client-sqs';", 'needs Node or AWS'],
   ['src/ledger/a.ts', "import { DynamoDBClient } from '@aws-sdk/client-dynamodb';", 'speaks DynamoDB'],
   ['src/cli/a.ts', "import { DynamoDBClient, ScanCommand } from '@aws-sdk/client-dynamodb';", 'speaks DynamoDB'],
+  ['src/operator/a.ts', "import type { DynamoDBClient } from '@aws-sdk/client-dynamodb';", 'speaks DynamoDB'],
+  ['src/local/a.ts', "import Database from 'libsql';", 'speaks SQLite'],
+  ['src/ledger/a.ts', "import { connect } from '../store/sqlite/connection.ts';", 'reaches past the port'],
   ['src/http/pages/a.tsx', "import { spirit } from '../../core/rulesets/spirit/index.ts';", 'names a ruleset'],
   ['src/core/rulesets/totem/a.ts', "import { check } from '../spirit/check.ts';", 'names a ruleset'],
   ['src/client/a.ts', "import { present } from '../present/record.ts';", 'brings the server into a browser'],

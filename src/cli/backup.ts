@@ -8,7 +8,7 @@ import { SetupError } from '../local/setup-error.ts';
 import { backup } from '../operator/backup.ts';
 import type { GameSummary } from '../operator/deployment.ts';
 import { cannot, userPath } from './paths.ts';
-import { passphrase } from './questions.ts';
+import { newPassphrase } from './questions.ts';
 import { describeGame, gameIdIn, onTarget, type TargetOptions } from './target.ts';
 import { print, printJson } from './terminal.ts';
 
@@ -26,7 +26,7 @@ async function writeWhole(file: string, bytes: AsyncIterable<Uint8Array>, force:
 export async function backupToFile(
   path: string,
   typed: readonly string[],
-  options: TargetOptions & { readonly force?: boolean },
+  options: TargetOptions & { readonly force?: boolean; readonly newPassphrase?: boolean },
 ): Promise<void> {
   const { force = false, json } = options;
   const file = userPath(path);
@@ -34,14 +34,17 @@ export async function backupToFile(
   if (path === '-') throw new SetupError('A backup goes to a file. Give its name.');
   if (!force && existsSync(file)) throw new SetupError(`${path} exists. Choose another name, or add --force.`);
   const games: GameSummary[] = [];
-  await onTarget(options, 'read', async (target) => {
+  const made = await onTarget(options, 'read', async (target) => {
+    const { text: passphrase, made } = await newPassphrase(options.newPassphrase ?? false);
+    if (made && !json) print(`Passphrase: ${passphrase}`, 'Write it down. It is kept nowhere, and nothing else opens the backup.');
     const onGame = (game: GameSummary): void => {
       games.push(game);
       if (!json) print(`Read ${describeGame(game)}`);
     };
-    const bytes = await backup(target, { passphrase: await passphrase({ isNew: true }), games: named, onGame });
+    const bytes = await backup(target, { passphrase, games: named, onGame });
     await writeWhole(file, bytes, force).catch(cannot(`back up to ${path}`));
+    return made ? passphrase : undefined;
   });
-  if (json) printJson({ file, games });
+  if (json) printJson({ file, games, passphrase: made });
   else print(`Saved ${counted(games.length, 'game')} in ${file}.`);
 }

@@ -75,6 +75,7 @@ function addOperatorCommands(program: Command): void {
     .argument('<file>', 'the file to make')
     .argument('[game...]', 'ids or links (default: every game)')
     .option('--force', 'replace the file if it exists')
+    .option('--new-passphrase', 'make a strong passphrase, and print it')
     .action(async (file, games, options) => (await import('./backup.ts')).backupToFile(file, games, options));
   operator('restore', 'add the games of a backup; never overwrites an entry')
     .argument('<file>', 'a file that backup made')

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { filesIn } from '../local/folder/files.ts';
 import { SetupError } from '../local/setup-error.ts';
 import { findGame, noSuchGame } from '../operator/deployment.ts';
 import { damageOf } from '../operator/operator-error.ts';
@@ -5,6 +7,16 @@ import { isStored, purge } from '../operator/purge.ts';
 import { ask } from './questions.ts';
 import { describeGame, gameIdIn, onTarget, type TargetOptions } from './target.ts';
 import { print, printJson } from './terminal.ts';
+
+/** They are the way back from a purge by mistake, so the game is left in them. */
+function elsewhere(folder: string | undefined): string[] {
+  if (folder === undefined) return [];
+  const { copies, retired } = filesIn(folder);
+  return [
+    ...(existsSync(copies) ? [`The daily copies in ${copies} may hold it until newer ones replace them.`] : []),
+    ...(existsSync(retired) ? [`The old files in ${retired} may hold it until you delete them.`] : []),
+  ];
+}
 
 export async function purgeGame(typed: string, options: TargetOptions & { readonly yes?: boolean }): Promise<void> {
   const id = gameIdIn(typed);
@@ -20,6 +32,6 @@ export async function purgeGame(typed: string, options: TargetOptions & { readon
     }
     const entries = await purge(target, id);
     if (options.json) printJson({ id, name: game?.name, entries });
-    else print(`Purged ${what}`);
+    else print(`Purged ${what}`, ...elsewhere(target.path));
   });
 }

@@ -13,14 +13,35 @@ async function askWith(prompt: typeof input | typeof password, message: string, 
 
 export const ask = (message: string, otherwise: string): Promise<string> => askWith(input, message, otherwise);
 
-/** A new passphrase is typed twice, since a slip would lock the backup for good. */
-export async function passphrase({ isNew }: { isNew: boolean }): Promise<string> {
-  const set = process.env.LEDGER_PASSPHRASE;
-  if (set?.trim()) return set;
-  const hidden = (message: string): Promise<string> =>
-    askWith(password, message, 'Set LEDGER_PASSPHRASE, or run this in a terminal to be asked for the passphrase.');
-  const typed = await hidden('Passphrase:');
-  if (typed.trim() === '') throw new SetupError('The passphrase cannot be empty.');
-  if (isNew && typed !== (await hidden('The same again:'))) throw new SetupError('The two passphrases differ.');
-  return typed;
+const hidden = (message: string, otherwise: string = ''): Promise<string> =>
+  askWith(password, message, `Set LEDGER_PASSPHRASE${otherwise}, or run this in a terminal to be asked for the passphrase.`);
+
+const setPassphrase = (): string | undefined => process.env.LEDGER_PASSPHRASE?.trim() || undefined;
+
+/** That of a backup which exists, however weak. */
+export async function passphrase(): Promise<string> {
+  const given = setPassphrase() ?? (await hidden('Passphrase:'));
+  if (given.trim() === '') throw new SetupError('The passphrase cannot be empty.');
+  return given;
+}
+
+/** A strong one for a new backup. It is `made` if the user has yet to be told it. */
+export async function newPassphrase(make: boolean): Promise<{ text: string; made: boolean }> {
+  const { makePassphrase, weaknessOf } = await import('../operator/passphrase.ts');
+  if (make) return { text: makePassphrase(), made: true };
+  const set = setPassphrase();
+  const text = set ?? (await hidden('Passphrase (or just Enter, to have one made):', ', add --new-passphrase'));
+  if (text.trim() === '') return newPassphrase(true);
+  const weakness = weaknessOf(text);
+  if (weakness) {
+    const tooWeak = `The passphrase is too weak: ${weakness}.`;
+    const refusal = `${tooWeak} Choose another, or add --new-passphrase to have one made.`;
+    if (set === undefined && /^(y|yes|)$/i.test((await ask(`${tooWeak} Make one for you? (Y/n)`, refusal)).trim())) {
+      return newPassphrase(true);
+    }
+    throw new SetupError(refusal);
+  }
+  // A slip would lock the backup for good.
+  if (set === undefined && text !== (await hidden('The same again:'))) throw new SetupError('The two passphrases differ.');
+  return { text, made: false };
 }

@@ -1,6 +1,6 @@
 import { deflateSync, inflateSync } from 'node:zlib';
 import { fromHex, toHex } from '../core/proof/bytes.ts';
-import { collect, isMissingTable } from '../store/pages.ts';
+import { collect } from '../store/pages.ts';
 import type { RowTable } from '../store/rows.ts';
 import type { Head } from './head.ts';
 
@@ -43,10 +43,7 @@ function unpack(parts: readonly (Uint8Array | undefined)[]): Head | undefined {
 export async function readSnapshot(views: RowTable, game: string, seq: number): Promise<Head | undefined> {
   if (seq < SNAPSHOT_EVERY - 1) return undefined;
   const range = { prefix: `${PREFIX}#`, to: padded(seq), descending: true, limit: 1 };
-  const [row] = await collect(views.list<{ parts: number } | null>(game, range)).catch((error: unknown) => {
-    if (isMissingTable(error)) return [];
-    throw error;
-  });
+  const [row] = await collect(views.list<{ parts: number } | null>(game, range));
   if (!row) return undefined;
   const names = Array.from({ length: (row.value?.parts ?? 1) - 1 }, (_, index) => partName(row.name, index + 1));
   const rest = await Promise.all(names.map((name) => views.get(game, name)));

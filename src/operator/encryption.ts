@@ -5,7 +5,7 @@ import { OperatorError } from './operator-error.ts';
 /** A backup is text, gzipped, in an age file with a passphrase: `age -d | gunzip` opens it too. */
 
 /** A passphrase counts the same whichever keyboard typed it, and whatever space a settings file left around it. */
-const normalised = (passphrase: string): string => passphrase.normalize('NFC').trim();
+export const normalised = (passphrase: string): string => passphrase.normalize('NFC').trim();
 
 function streamOf<T>(source: AsyncGenerator<T>): ReadableStream<T> {
   return new ReadableStream({

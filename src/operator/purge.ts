@@ -1,3 +1,4 @@
+import { strikeOff } from '../ledger/agenda.ts';
 import { delist, gameIds } from '../ledger/directory.ts';
 import { unlessDamaged } from '../store/errors.ts';
 import { clearRows } from '../store/rows.ts';
@@ -25,6 +26,7 @@ export async function purge(
   const entries = await deleteEntries(game);
   await clearRows(store.ops, game);
   await unlinkChannels(store, game);
+  await strikeOff(store, game);
   await delist(store, game);
   return entries;
 }

@@ -6,7 +6,7 @@ import type { Item } from '../store/items.ts';
 import { collect } from '../store/pages.ts';
 import { clearRows } from '../store/rows.ts';
 import type { Store } from '../store/store.ts';
-import { withoutJob } from '../webhooks/endpoints.ts';
+import { asRestored, listSlots } from '../webhooks/endpoints.ts';
 import { type BackedUpGame, readGames } from './backup-format.ts';
 import { linkChannels } from './channels.ts';
 import { type Deployment, type GameSummary, storedSize } from './deployment.ts';
@@ -22,6 +22,7 @@ export interface Restored extends GameSummary {
   readonly outcome: 'restored' | 'extended' | 'present' | 'refused';
   /** As of when the backup has it. */
   readonly backupAt: string;
+  readonly pausedWebhooks?: number;
   /** Why it was refused. */
   readonly detail?: string;
 }
@@ -69,7 +70,7 @@ async function put(store: Store, { id: game, backupAt }: BackedUpGame, item: Ite
 
 /** Rows go in before the entries that wake the projectors. Those that are there already stay as they are. */
 async function addRows(store: Store, { id, rows, channels }: BackedUpGame): Promise<void> {
-  for (const row of rows) await store.ops.replace(id, withoutJob(row), undefined);
+  for (const row of rows) await store.ops.replace(id, asRestored(row), undefined);
   await linkChannels(store, id, channels);
 }
 
@@ -110,6 +111,10 @@ async function extend(store: Store, game: BackedUpGame): Promise<Restored['outco
   return outcome;
 }
 
+/** How many of a game's webhooks wait for a GM because of a restore. */
+export const pausedWebhooks = async (store: Store, game: string): Promise<number> =>
+  (await listSlots(store, game)).filter(({ value }) => value.paused === 'restored').length;
+
 async function restoreGame(store: Store, masterKey: string, game: BackedUpGame): Promise<Restored> {
   const { id, name, entries, backupAt } = game;
   try {
@@ -117,7 +122,7 @@ async function restoreGame(store: Store, masterKey: string, game: BackedUpGame):
     const outcome = first ? await extend(store, game) : await restoreAbsent(store, masterKey, game);
     if (outcome !== 'present') await rebuild(store, id);
     else for (const projector of viewProjectors(store)) await projector.catchUp(id);
-    return { id, name, entries, backupAt, outcome };
+    return { id, name, entries, backupAt, outcome, pausedWebhooks: await pausedWebhooks(store, id) };
   } catch (error) {
     const detail =
       error instanceof Conflict ? error.message : `It is damaged here. ${damageOf(error).detail} ${PURGE_FIRST}`;

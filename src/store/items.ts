@@ -1,7 +1,5 @@
 import type { Note } from '../core/proof/entry.ts';
 
-export { toAttributes } from './dynamodb/attributes.ts';
-
 /** One entry as the `ledger` table holds it. Only `entry` is hashed. */
 export interface Item {
   readonly seq: number;

@@ -1,6 +1,3 @@
-export { isMissingTable } from './dynamodb/requests.ts';
-export { isStoreFailure } from './errors.ts';
-
 export async function collect<T>(pages: AsyncIterable<readonly T[]>): Promise<T[]> {
   const all: T[][] = [];
   for await (const page of pages) all.push([...page]);

@@ -1,8 +1,6 @@
 import type { LedgerTable } from './ledger-table.ts';
 import type { RowTable } from './rows.ts';
 
-export { openStore, SORT_KEYS } from './dynamodb/store.ts';
-
 /**
  * The one port to storage, with `dynamodb/` and `sqlite/` behind it. A write has reached the disk when it resolves.
  * A call that fails throws a `StoreFailure` or a `StoreDamage`, and nothing else.

@@ -120,12 +120,6 @@ export async function update(
   return undefined;
 }
 
-/** Any row of `ops` as a restore must write it: the queue that held an endpoint's job did not come along. */
-export function withoutJob(row: NewRow): NewRow {
-  if (!row.name.startsWith(PREFIX) || row.value === null) return row;
-  return { ...row, value: { ...(row.value as Endpoint), ticket: undefined, lease: undefined } };
-}
-
 /**
  * Any row of `ops` as a restore must write it. An endpoint is paused, so that a trial restore sends nothing, and the
  * queue that held its job did not come along.

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { toAttributes } from '../../src/store/items.ts';
+import { toAttributes } from '../../src/store/dynamodb/attributes.ts';
 import { gameWithCaster } from '../support/casters.ts';
 import { bareInstance, post, ROLL, rollUntil, takeSnapshots } from '../support/instances.ts';
 import { OPERATOR_KEY, testDatabase } from '../support/service.ts';

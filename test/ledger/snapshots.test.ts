@@ -4,7 +4,7 @@ import { load } from '../../src/ledger/load.ts';
 import { readSnapshot, writeSnapshot } from '../../src/ledger/snapshots.ts';
 import { collect } from '../../src/store/pages.ts';
 import { clearRows } from '../../src/store/rows.ts';
-import { openStore } from '../../src/store/store.ts';
+import { openStore } from '../../src/store/dynamodb/store.ts';
 import { bareInstance, ROLL, rollUntil, takeSnapshots } from '../support/instances.ts';
 import { playOnService } from '../support/random-service.ts';
 import { newGame, testDatabase } from '../support/service.ts';
