@@ -21,7 +21,9 @@ export function toDoAgain(games: readonly PutBack[]): Line[] {
     '  - redact again each note that was redacted since, as it shows again;',
     '  - add again the seats, webhooks and Discord links that were made since, and delete again those that were deleted;',
     ...games.flatMap(({ name, pausedWebhooks }) =>
-      pausedWebhooks ? `  - resume ${counted(pausedWebhooks, 'paused webhook')} of ${name}, once this is the game’s only home;` : [],
+      pausedWebhooks
+        ? `  - resume ${counted(pausedWebhooks, 'paused webhook')} of ${name}, once this is the game’s only home;`
+        : [],
     ),
     '  - tell the table. Nobody’s lost rolls will come up again.',
   ];

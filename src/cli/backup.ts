@@ -36,7 +36,8 @@ export async function backupToFile(
   const games: GameSummary[] = [];
   const made = await onTarget(options, 'read', async (target) => {
     const { text: passphrase, made } = await newPassphrase(options.newPassphrase ?? false);
-    if (made && !json) print(`Passphrase: ${passphrase}`, 'Write it down. It is kept nowhere, and nothing else opens the backup.');
+    if (made && !json)
+      print(`Passphrase: ${passphrase}`, 'Write it down. It is kept nowhere, and nothing else opens the backup.');
     const onGame = (game: GameSummary): void => {
       games.push(game);
       if (!json) print(`Read ${describeGame(game)}`);

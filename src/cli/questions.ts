@@ -14,7 +14,11 @@ async function askWith(prompt: typeof input | typeof password, message: string, 
 export const ask = (message: string, otherwise: string): Promise<string> => askWith(input, message, otherwise);
 
 const hidden = (message: string, otherwise: string = ''): Promise<string> =>
-  askWith(password, message, `Set LEDGER_PASSPHRASE${otherwise}, or run this in a terminal to be asked for the passphrase.`);
+  askWith(
+    password,
+    message,
+    `Set LEDGER_PASSPHRASE${otherwise}, or run this in a terminal to be asked for the passphrase.`,
+  );
 
 const setPassphrase = (): string | undefined => process.env.LEDGER_PASSPHRASE?.trim() || undefined;
 
@@ -42,6 +46,7 @@ export async function newPassphrase(make: boolean): Promise<{ text: string; made
     throw new SetupError(refusal);
   }
   // A slip would lock the backup for good.
-  if (set === undefined && text !== (await hidden('The same again:'))) throw new SetupError('The two passphrases differ.');
+  if (set === undefined && text !== (await hidden('The same again:')))
+    throw new SetupError('The two passphrases differ.');
   return { text, made: false };
 }

@@ -1,7 +1,7 @@
 import { open } from 'node:fs/promises';
+import { filesIn } from '../local/folder/files.ts';
 import { checkBackup, type Restored, restore } from '../operator/restore.ts';
 import { toDoAgain } from './after-restore.ts';
-import { filesIn } from '../local/folder/files.ts';
 import { EXIT } from './exit.ts';
 import { cannot, userPath } from './paths.ts';
 import { passphrase } from './questions.ts';
@@ -21,7 +21,12 @@ export async function restoreFromFile(path: string, typed: readonly string[], op
     await onTarget(options, 'create', async (target) => {
       operatorKey = target.newOperatorKey;
       if (operatorKey && target.path && !options.json) {
-        print(`Made the data folder ${target.path}`, `Operator key: ${operatorKey}`, `It is new, and is kept in ${filesIn(target.path).keys}.`, '');
+        print(
+          `Made the data folder ${target.path}`,
+          `Operator key: ${operatorKey}`,
+          `It is new, and is kept in ${filesIn(target.path).keys}.`,
+          '',
+        );
       }
       for await (const game of restore(target, checked)) {
         games.push(game);
@@ -37,5 +42,6 @@ export async function restoreFromFile(path: string, typed: readonly string[], op
   if (games.length === 0) print('The backup holds no games.');
   const written = games.filter(({ outcome }) => outcome === 'restored' || outcome === 'extended');
   print(...toDoAgain(written));
-  if (written.length > 0) print('', 'A game records the restore before its next entry. Until then, a newer backup can still extend it.');
+  if (written.length > 0)
+    print('', 'A game records the restore before its next entry. Until then, a newer backup can still extend it.');
 }

@@ -21,7 +21,13 @@ const damaged = (path: string, cause: string): SetupError =>
     `The tables in ${path} are damaged: ${cause}. Put back a copy of them, or restore a backup into a new folder.`,
   );
 
-const reasonOf = (error: unknown): string => (((error as Error).cause ?? error) as Error).message;
+/** An error of the disk's says nothing about the tables, unless it is that one of their files is not there. */
+function unreadable(path: string, scratch: string, error: unknown): SetupError {
+  const { message, code } = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
+  return code === 'LEVEL_IO_ERROR' && !/No such file|cannot find/.test(message)
+    ? new SetupError(`Cannot work on a copy of ${path}: ${message}.`)
+    : damaged(path, message.replaceAll(scratch, path));
+}
 
 /** Given a folder that lacks one of these, LevelDB carries on without a word, and deletes what it then cannot place. */
 export async function checkOldFiles(path: string): Promise<void> {
@@ -75,7 +81,7 @@ export async function openOldTables(path: string, scratch: string): Promise<OldT
     if (!(await level.has('table~ledger'))) throw new Error('they hold no ledger');
   } catch (error) {
     await level.close();
-    throw damaged(path, reasonOf(error).replaceAll(scratch, path));
+    throw unreadable(path, scratch, error);
   }
 
   async function* batches<T>(iterator: {
@@ -83,7 +89,7 @@ export async function openOldTables(path: string, scratch: string): Promise<OldT
     close(): Promise<void>;
   }): AsyncGenerator<T[]> {
     const next = (): Promise<T[]> =>
-      iterator.nextv(500).catch((error) => Promise.reject(damaged(path, reasonOf(error))));
+      iterator.nextv(500).catch((error) => Promise.reject(unreadable(path, scratch, error)));
     try {
       for (let batch = await next(); batch.length > 0; batch = await next()) yield batch;
     } finally {
