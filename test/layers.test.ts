@@ -61,7 +61,7 @@ const RULES = {
   'speaks DynamoDB': ({ file, from, name, names }) =>
     /^@aws-sdk\/.*dynamodb/.test(name) &&
     !file.startsWith('src/store/dynamodb/') &&
-    !(MAKE_THE_CLIENT.includes(from) && /^\{ DynamoDBClient(, type \w+)* \}$/.test(names)),
+    !(MAKE_THE_CLIENT.includes(from) && /^(type )?\{ DynamoDBClient(, type \w+)* \}$/.test(names)),
   'speaks SQLite': ({ file, name }) => /^libsql/.test(name) && !file.startsWith('src/store/sqlite/'),
   'reaches past the port': ({ file, from, path }) => {
     const adapter = /^src\/store\/\w+\//.exec(path)?.[0];

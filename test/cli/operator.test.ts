@@ -1,9 +1,12 @@
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { unwrapSecret } from '../../src/ledger/secrets.ts';
 import { createTables } from '../../src/store/dynamodb/create-tables.ts';
+import { openStore } from '../../src/store/dynamodb/store.ts';
 import { awsEnvironment, describeWithMoto, REGION, startMoto } from '../rehearsal/moto.ts';
 import { gameOn, ROLL, terminal } from '../support/cli.ts';
+import { spoil } from '../support/folders.ts';
 
 const { folder, path, run, json, serve } = terminal();
 const at = (LEDGER_DATA, LEDGER_PASSPHRASE = 'caf\u00e9 au lait') => ({ env: { LEDGER_DATA, LEDGER_PASSPHRASE } });
@@ -11,6 +14,7 @@ let game = null;
 let roll = null;
 let saved = null;
 let whileServing = null;
+let beside = null;
 
 beforeAll(async () => {
   const server = await serve({ LEDGER_DATA: 'laptop' });
@@ -18,8 +22,9 @@ beforeAll(async () => {
   roll = await game.gm.send({ ...ROLL, note: 'For the bridge.' });
   await game.gm.send({ type: 'secret-roll', dice: '1d20' });
   whileServing = await run(['purge', game.id, '--yes'], at('laptop'));
-  await server.stop();
   saved = await json(['backup', 'all.age'], at('laptop'));
+  beside = [await json(['check'], at('laptop')), await json(['rebuild', game.id], at('laptop'))];
+  await server.stop();
 });
 
 async function expectToPlayOn(data) {
@@ -43,6 +48,49 @@ describe('on a data folder', () => {
     expect(statSync(path('all.age')).mode & 0o777).toBe(0o600);
     expect(again).toMatchObject({ status: 2, stderr: expect.stringContaining('--force') });
     expect(readFileSync(path('all.age'))).toEqual(before);
+  });
+
+  it('checks and rebuilds, as it backs up, while the server runs', () => {
+    const summary = { id: game.id, name: 'A test', entries: 3 };
+
+    expect(beside).toMatchObject([
+      { status: 0, json: { file: [] } },
+      { status: 0, json: { games: [summary] } },
+    ]);
+    expect(beside[0].json.games).toContainEqual({ ...summary, damage: [] });
+  });
+
+  it('refuses a weak passphrase, and makes one that opens the backup', async () => {
+    const weak = await run(['backup', 'made.age'], at('laptop', 'a'));
+    const made = await run(['backup', 'made.age', game.id, '--new-passphrase'], at('laptop', 'a'));
+    const passphrase = /^Passphrase: (\S+)$/m.exec(made.stdout)[1];
+
+    const { status, stdout } = await run(['restore', 'made.age'], at('made', passphrase));
+
+    expect(weak).toMatchObject({ status: 2, stderr: expect.stringMatching(/too weak.*--new-passphrase/) });
+    expect(status).toBe(0);
+    expect(stdout).toContain(`Operator key: ${JSON.parse(readFileSync(path('made/keys.json'))).operatorKey}\n`);
+    expect(stdout).toMatch(/after \d{4}-.* UTC is undone.*reset.*redact/s);
+  });
+
+  it('names a damaged game and entry, serves the other games, and replaces it from a backup', async () => {
+    await run(['restore', 'all.age'], at('worn'));
+    spoil(path('worn/ledger.db'), `UPDATE ledger SET note = 'For the ford.' WHERE game = '${game.id}' AND seq = 1`);
+
+    const checked = await run(['check'], at('worn'));
+    const server = await serve({ LEDGER_DATA: 'worn', LEDGER_DAILY_COPIES: '0' });
+    const answers = await Promise.all(saved.json.games.map(({ id }) => fetch(`${server.url}/v1/games/${id}`)));
+    await server.stop();
+    const refused = await run(['restore', 'all.age'], at('worn'));
+    await run(['purge', game.id, '--yes'], at('worn'));
+    await run(['restore', 'all.age'], at('worn'));
+
+    expect(checked.status).toBe(1);
+    expect(checked.stdout).toContain(`(${game.id})\n  Entry 1 is not as it was written.\n`);
+    expect(checked.stdout).toContain('Checked 2 games; 1 is damaged.');
+    expect(answers.map(({ status }) => status)).toEqual(saved.json.games.map(({ id }) => (id === game.id ? 500 : 200)));
+    expect(refused).toMatchObject({ status: 1, stderr: expect.stringContaining('purge it first') });
+    expect((await run(['check'], at('worn'))).status).toBe(0);
   });
 
   it('leaves no file when a backup fails midway, or has no passphrase', async () => {
@@ -88,7 +136,9 @@ describe('on a data folder', () => {
 });
 
 describeWithMoto('on a stack', () => {
+  const STACK_KEY = 'k'.repeat(48);
   let moto = null;
+  let store = null;
   const on = (stage, ...args) =>
     json([...args, '--stack', `casting-ledger-${stage}`], {
       env: { ...at('unused').env, ...awsEnvironment(moto.url) },
@@ -98,8 +148,10 @@ describeWithMoto('on a stack', () => {
     moto = await startMoto();
     const credentials = { accessKeyId: 'test', secretAccessKey: 'test' };
     const client = new DynamoDBClient({ endpoint: moto.url, region: REGION, credentials, defaultsMode: 'standard' });
-    await createTables(client, { ledger: 'the-ledger', views: 'the-views', ops: 'the-ops' });
-    const { ARN } = await moto.call('secrets', 'CreateSecret', { Name: 'master', SecretString: 'k'.repeat(48) });
+    const tables = { ledger: 'the-ledger', views: 'the-views', ops: 'the-ops' };
+    await createTables(client, tables);
+    store = openStore(client, tables);
+    const { ARN } = await moto.call('secrets', 'CreateSecret', { Name: 'master', SecretString: `${STACK_KEY}\n` });
     const outputs = { LedgerTable: 'the-ledger', ViewsTable: 'the-views', OpsTable: 'the-ops', MasterKeySecret: ARN };
     for (const [stage, Stopped] of Object.entries({ running: 'false', stopped: 'true' })) {
       const Outputs = Object.fromEntries(
@@ -112,6 +164,10 @@ describeWithMoto('on a stack', () => {
 
   it('takes a game in, gives it back playable, and purges it only once the stack is stopped', async () => {
     expect((await on('running', 'restore', 'all.age', game.id)).json.games).toMatchObject([{ outcome: 'restored' }]);
+    // The functions trim the key, which was stored with a line break.
+    const [{ secret }] = await store.ledger.get([{ game: game.id, seq: 0 }]);
+    expect(unwrapSecret(STACK_KEY, game.id, secret)).toHaveLength(32);
+    expect((await on('running', 'check')).json.games).toMatchObject([{ id: game.id, entries: 3, damage: [] }]);
     expect((await on('running', 'purge', game.id, '--yes')).stderr).toContain('-c stage=running -c stopped=true');
     expect((await on('running', 'backup', 'cloud.age')).json.games).toMatchObject([{ id: game.id, entries: 3 }]);
     expect((await on('stopped', 'purge', game.id, '--yes')).json.entries).toBe(3);

@@ -1,9 +1,12 @@
 import { execSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { expect, it } from 'vitest';
-import { gameOn, terminal } from '../support/cli.ts';
+import { join } from 'node:path';
+import { expect, it, vi } from 'vitest';
+import { gameOn, ROLL, terminal } from '../support/cli.ts';
+import { OLD_GAME, scratchFolders } from '../support/folders.ts';
 
 const { folder, path, run, json, serve, standIn } = terminal();
+const { oldFolder } = scratchFolders();
 const ONE_LINE = /^error: [^\n]+\n$/;
 
 it('prints, on a first start, a key, links that open and a curl line that rolls', async () => {
@@ -59,7 +62,24 @@ it('refuses, in one line, a folder or a port that another server has', async () 
   expect((await run(['serve'], { env: { LEDGER_DATA: 'busy' } })).stderr).toMatch(/keys.json is not JSON/);
 });
 
+it('migrates a folder of release 1.0.0 at its first start, says so once, and keeps a daily copy', async () => {
+  const LEDGER_DATA = oldFolder();
+  const first = await serve({ LEDGER_DATA });
+  const { entry } = await first.client.game(OLD_GAME.id, OLD_GAME.tokens[1]).send(ROLL);
+  const copies = /^Daily copies: the last 3 days, in (.+)$/m.exec(first.banner)[1];
+  await vi.waitFor(() => expect(readdirSync(join(copies, readdirSync(copies)[0]))).toContain('keys.json'), 60_000);
+  const { stderr } = await first.stop();
+
+  const second = await serve({ LEDGER_DATA });
+
+  expect(stderr).toMatch(/^Moved 1 game with \d+ entries to .*\nThe old files are in .*tables-1\.0\.0\..*\n$/);
+  expect(first.banner).not.toContain('sample');
+  expect((await second.client.game(OLD_GAME.id).entry(entry.seq)).entry).toEqual(entry);
+  expect(await second.stop()).toMatchObject({ status: 0, stderr: '' });
+});
+
 it.each([
+  ['LEDGER_DAILY_COPIES', 'a few'],
   ['PORT', 'eighty'],
   ['LEDGER_PUBLIC_URL', 'dice.example.org'],
   ['LEDGER_DATA', 'a-file/data'],

@@ -86,7 +86,7 @@ describe('into a deployment that lacks the game', () => {
   it('brings every part of every item, the webhooks, the channels and the views', async () => {
     await fresh();
 
-    expect((await outcomeOf(long)).outcome).toBe('restored');
+    expect(await outcomeOf(long)).toMatchObject({ outcome: 'restored', pausedWebhooks: 1 });
 
     const unwrapped = (items) => items.map((item) => ({ ...item, secret: undefined, restored: undefined }));
     expect(unwrapped(await itemsIn(away))).toEqual(unwrapped(await itemsIn(home)));
@@ -94,7 +94,7 @@ describe('into a deployment that lacks the game', () => {
     expect(await collect(away.store.views.list(game.id, { prefix: 'snapshot' }))).toHaveLength(3);
     const service = serverAway();
     const hooks = await service.request('GET', `${game.path}/webhooks`, { token: game.gm.token });
-    expect(hooks.body.webhooks).toHaveLength(1);
+    expect(hooks.body.webhooks).toMatchObject([{ status: 'paused' }]);
     const repeated = service.client
       .game(game.id, game.gm.token)
       .send({ ...ROLL, note: 'Once.' }, { idempotencyKey: 'once' });
