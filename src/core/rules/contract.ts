@@ -222,8 +222,8 @@ export interface Sample {
   readonly name: string;
   readonly players: readonly string[];
   readonly houseRules?: Fields;
-  /** `by` is a player's name; without it the GM sends. */
-  readonly steps: readonly { readonly by?: string; readonly command: Fields }[];
+  /** `by` is a player's name; without it the GM sends. `meant` are fields that the GM at once amends it to have. */
+  readonly steps: readonly { readonly by?: string; readonly command: Fields; readonly meant?: Fields }[];
   /** How the sample's table answers each kind of prompt; by default, with the default. */
   readonly answers: Readonly<Record<string, Fields>>;
 }

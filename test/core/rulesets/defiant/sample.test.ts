@@ -12,7 +12,7 @@ describe('the sample game', () => {
     const game = startGame('defiant', { houseRules, players });
     for (const { by, command } of steps) {
       game.send(command, { seat: players.indexOf(by) + 2, dice: () => face });
-      if (game.prompts().length > 0) answer(game, 'yes');
+      for (const { kind } of game.prompts()) answer(game, kind === 'harm' ? 'apply' : 'yes');
     }
     expect(['Odile', 'Tamsin'].map((name) => game.sheet(name).wounds)).toEqual(wounds);
   });

@@ -8,8 +8,8 @@ it.each([1, 2, 3, 4, 5, 6])('accepts every step of the sample when all dice show
   const game = startGame('spirit', { houseRules, players: [...players] });
   const dice = () => face;
   const events = [];
-  for (const { by, command } of steps) {
-    events.push(...game.send(command, { seat: players.indexOf(by) + 2, dice }).events);
+  for (const { by, command, meant } of steps) {
+    events.push(...game.send({ ...command, ...meant }, { seat: players.indexOf(by) + 2, dice }).events);
     while (game.prompts().length > 0) {
       const [{ id, kind, options }] = game.prompts();
       const fields = kind === 'approve' ? { choice: 'yes' } : (answers[kind] ?? { choice: options[0] });
@@ -18,6 +18,7 @@ it.each([1, 2, 3, 4, 5, 6])('accepts every step of the sample when all dice show
   }
   const spellsCast = events.filter(({ type }) => type === 'cast').map(({ spell }) => spell);
   expect(spellsCast).toEqual(['Firebolt', 'Fireball', 'Firebolt']);
-  expect(events.filter(({ activity }) => activity === 'abjuration')).toHaveLength(3);
+  // Tobin abjures the hex. Mira's worst roll, 2 + 3 against a TN of 2, is a Botch, and she abjures both rebounds.
+  expect(events.filter(({ activity }) => activity === 'abjuration')).toHaveLength(face === 1 ? 3 : 1);
   expect(events.filter(({ type }) => type === 'recovered')).toHaveLength(4);
 });

@@ -13,7 +13,7 @@ function play(face: number) {
     const result = attempt(() => game.send(command, { seat, dice }));
     if (result instanceof Refusal) refused.push(result.code);
     for (let [open] = game.prompts(); open; [open] = game.prompts()) {
-      const fields = sample.answers[open.kind] ?? { choice: 'yes' };
+      const fields = sample.answers[open.kind] ?? { choice: open.kind === 'harm' ? 'apply' : 'yes' };
       game.send({ type: 'answer', prompt: open.id, ...fields }, { seat: open.seat, dice });
     }
   }
