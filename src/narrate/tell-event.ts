@@ -6,7 +6,7 @@ import { tellRequest } from '../core/game/requests.ts';
 import { tellCall } from '../core/game/roll-events.ts';
 import type { Entry } from '../core/proof/entry.ts';
 import type { Changed, Event, Flag } from '../core/rules/contract.ts';
-import { casterName, listOf, type Sentence, say, seatName, strong } from '../core/rules/sentence.ts';
+import { casterName, isolate, listOf, type Sentence, say, seatName, strong } from '../core/rules/sentence.ts';
 import type { Fields } from '../core/rules/table.ts';
 
 /** Shared events whose words depend on more than themselves: on the ruleset's labels, or on the entry they are in. */
@@ -89,5 +89,7 @@ export function tellPutBack(caster: string, changes: readonly Changed[]): Senten
     if (!name || (from && to)) parts.add(name || spaced(list));
     else sentences.push(to ? say`${who} has ${name} again.` : say`${who} no longer has ${name}.`);
   }
-  return parts.size === 0 ? sentences : [...sentences, say`${who}'s sheet is put back (${[...parts].join(', ')}).`];
+  return parts.size === 0
+    ? sentences
+    : [...sentences, say`${who}'s sheet is put back (${[...parts].map(isolate).join(', ')}).`];
 }

@@ -63,6 +63,7 @@ const SCENES = {
       Area: 0,
       Duration: '0 · instant',
     });
+    await act(gm, 'Change house rules', { Cast: true });
     await act(gm, 'Start a scene', { Encounter: true });
     expect(await act(ana, 'Bind')).toContain('Mira binds Firebolt');
     await open(ana, 'Cast', { 'Something else': true, Name: 'Hound', Abjuration: 1 });

@@ -6,10 +6,12 @@ import { storeFight, storeGameWithHole } from '../support/old-games.ts';
 import { seated } from '../support/pages.ts';
 import { newGame, testDatabase } from '../support/service.ts';
 
-const database = await testDatabase();
+// The games with holes all have one id.
+const [database, another] = [await testDatabase(), await testDatabase()];
 const service = startDiscord(database, { masterKey: FROZEN.masterKey });
 const lastCommand = async (client) => (await client.entries({ order: 'desc', limit: 1 })).records[0].entry.command;
 const formsOn = (page) => [...new Set([...page.html.matchAll(/\/do\/([\w-]+)/g)].map(([, type]) => type))].sort();
+const spell = (name, might) => ({ name, school: 'Fire', might, range: 1, area: 1, duration: 0 });
 const MOTH = { name: 'Moth', kind: 'soul', power: 1, features: [{ name: 'Bite', nature: 'harmful' }] };
 
 describe('an idle game of edition 1', () => {
@@ -26,7 +28,8 @@ describe('an idle game of edition 1', () => {
   });
 
   test('has sheets whose form finds nothing changed', async () => {
-    const game = await storeGameWithHole(database, 'defiant: a gag declared away');
+    const service = startDiscord(another, { masterKey: FROZEN.masterKey });
+    const game = await storeGameWithHole(another, 'defiant: a gag declared away');
     const [{ id }] = (await service.client.game(game.id).state()).casters;
     const gm = await seated(service, game, game.tokens[1]);
 
@@ -95,6 +98,22 @@ describe('on the pages', () => {
 
     expect((await visitor.open()).status).toBe(404);
     expect((await ana.open()).texts('h1, h3')).toEqual(['Embers', 'Mirabel']);
+  });
+
+  test('the cast form names the bound spell, and never fires another', async () => {
+    const game = await gameWithCaster(service, 'spirit', {
+      sheet: { momentum: 5, spells: [spell('Spark', 1), spell('Bolt', 2)] },
+    });
+    const form = await (await seated(service, game, game.seats.Ana.token)).open('/do/cast?targets=Mira');
+    expect(form.texts('select[name=spell] option')).toEqual(['Bolt']);
+
+    await game.gm.send({ type: 'bind', caster: 'Mira', spell: 'Spark', result: 2 });
+    const refused = await form.submit();
+
+    expect(refused.text('.refused p')).toBe('Mira has Spark bound, not Bolt.');
+    expect((await form.submit({ spell: '' })).text('.refused p')).toContain('now “Spark”');
+    await refused.submit();
+    expect(await lastCommand(game.gm)).toMatchObject({ type: 'cast', spell: refused.fields().get('spell') });
   });
 });
 

@@ -3,7 +3,7 @@ import { rulesOf } from '../../core/game/rules.ts';
 import type { GameState } from '../../core/game/state.ts';
 import type { Named } from '../../core/rules/contract.ts';
 import type { Fields } from '../../core/rules/table.ts';
-import { matching, nameKey, nearest } from '../../input/names.ts';
+import { matching, nameKey, namesOf, nearest } from '../../input/names.ts';
 import { render } from '../../narrate/markup.ts';
 import { questionOf } from '../../narrate/views.ts';
 import { castersOf, knownFor } from './body.ts';
@@ -103,7 +103,10 @@ export function choicesFor(sitting: Sitting): Choice[] {
 
   const commands = commandsSoFar(sitting, fields.slice(0, index));
   const own = field.schema['x-own'];
-  const known = own ? playable(sitting) : commands.flatMap((command) => knownFor(state, field, command));
+  const implied = field.schema['x-implied'];
+  const namesFor = (command: Fields): readonly Named[] =>
+    implied ? namesOf(rulesOf(state.ruleset).ruleset, state, implied, command) : knownFor(state, field, command);
+  const known = own ? playable(sitting) : commands.flatMap(namesFor);
   if (field.list) return listChoices(unique(known), typed);
   // An id is one caster's, so while the caster is in doubt the name is sent.
   if (field.schema['x-reference'] && commands.length === 1) return byId(known, typed);

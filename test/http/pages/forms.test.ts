@@ -207,7 +207,7 @@ describe('a refusal', () => {
     const { gm } = await encounter();
     const refused = await gm.act('add-caster', { name: 'Cy', 'sheet.spirit': '9', 'sheet.spiritMax': '5' });
 
-    expect(refused.text('.refused p')).toMatch(/^Spirit: must be at most .*, which is 5$/);
+    expect(refused.text('.refused p')).toBe('Spirit: must be at most its maximum, which is 5');
     expect(refused.fields().get('name')).toBe('Cy');
   });
 

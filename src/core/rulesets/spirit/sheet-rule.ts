@@ -14,7 +14,7 @@ const ROUNDS = { 'this-round': 'this round', 'next-round': 'next round' } as con
 function create(given: Partial<Sheet>): Sheet {
   const spiritMax = given.spiritMax ?? (given.spirit || DEFAULT_SPIRIT);
   const spirit = given.spirit ?? spiritMax;
-  if (spirit > spiritMax) invalid('sheet.spirit', `must be at most spiritMax, which is ${spiritMax}`);
+  if (spirit > spiritMax) invalid('sheet.spirit', `must be at most its maximum, which is ${spiritMax}`);
   return {
     source: 'wizardry',
     sourceAbility: 3,

@@ -70,7 +70,7 @@ export function checkCanHeal({ name, sheet }: Caster<Sheet>): void {
 
 function create(given: Partial<Sheet>): Sheet {
   const hpMax = given.hpMax ?? (given.hp !== undefined && given.hp > 0 ? given.hp : 10);
-  if (given.hp !== undefined && given.hp > hpMax) invalid('sheet.hp', `must be at most hpMax, which is ${hpMax}`);
+  if (given.hp !== undefined && given.hp > hpMax) invalid('sheet.hp', `must be at most its maximum, which is ${hpMax}`);
   return {
     hp: hpMax,
     hpMax,

@@ -56,6 +56,13 @@ function choice(slot: Slot, schema: JsonSchema, known: readonly Named[], source:
   return { ...slot, widget: 'choice', text, options, chips, value: read(schema, text), blank: text === '' };
 }
 
+/** What the game would take for granted is shown and sent, so that a form left open never acts on something else. */
+function implied(slot: Slot, schema: JsonSchema, known: readonly Named[], source: Source): Control {
+  const control = choice({ ...slot, required: true, hint: undefined }, schema, known, source);
+  if (!source.sending || !control.blank || !known[0]) return control;
+  return { ...control, complaint: `this is now “${known[0].name}”. Send the form again if you mean it` };
+}
+
 export function ticks(slot: Slot, item: JsonSchema, source: Source, earlier: Fields): Control {
   const known = source.named(slot, item, earlier) ?? wordsOf(item) ?? [];
   const typed = (source.draft.get(slot.name) ?? []).map((text) => idAmong(known, text) ?? text);
@@ -84,6 +91,7 @@ export function scalar(slot: Slot, schema: JsonSchema, source: Source, earlier: 
   // Its description spells out the names for the API, and here the choices do.
   if (numbers) return choice({ ...slot, hint: undefined }, schema, numbers, source);
   const named = source.named(slot, schema, earlier) ?? wordsOf(schema);
+  if (named && schema['x-implied']) return implied(slot, schema, named, source);
   if (named && !schema['x-term']) return choice(slot, schema, named, source);
 
   const number = (schema.minimum ?? -1) < 0 ? 'signed' : 'count';

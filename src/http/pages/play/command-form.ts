@@ -37,7 +37,7 @@ function namer({ rules: { ruleset }, state, seat }: Situation, choices: Tailorin
       return items ?? [];
     }
     // Offering the names that are taken would not help to make up a new one.
-    const kind = schema['x-reference'] ?? (key === 'name' ? undefined : schema['x-term']);
+    const kind = schema['x-implied'] ?? schema['x-reference'] ?? (key === 'name' ? undefined : schema['x-term']);
     if (!kind) return choices?.[name];
     const all = namesOf(ruleset, state, kind, earlier);
     if (!schema['x-own']) return all;

@@ -29,7 +29,7 @@ describe('a new sheet', () => {
   });
 
   it.each([
-    [{ spirit: 9, spiritMax: 8 }, 'must be at most spiritMax, which is 8'],
+    [{ spirit: 9, spiritMax: 8 }, 'must be at most its maximum, which is 8'],
     [{ spells: [FIREBOLT, FIREBOLT] }, 'two spells named Firebolt'],
     [{ spells: [{ ...FIREBOLT, might: 0, range: 0 }] }, 'Firebolt needs at least 1 point'],
   ])('is refused when it contradicts itself (%#)', (sheet, message) => {

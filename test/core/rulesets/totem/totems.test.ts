@@ -80,7 +80,7 @@ describe('a sheet set by hand', () => {
     game.send({ type: 'add-caster', name: 'Pip', sheet: { hp: 25 } });
     expect(game.sheet('Pip')).toMatchObject({ hp: 25, hpMax: 25 });
     expect(game.refusal({ type: 'add-caster', name: 'Pop', sheet: { hp: 9, hpMax: 8 } }).message).toBe(
-      'sheet.hp: must be at most hpMax, which is 8',
+      'sheet.hp: must be at most its maximum, which is 8',
     );
   });
 
