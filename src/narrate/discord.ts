@@ -1,10 +1,10 @@
 import { defaultOf } from '../core/game/answering.ts';
 import { rulesOf } from '../core/game/rules.ts';
 import type { GameState } from '../core/game/state.ts';
-import { isolate, type Part, type Sentence, say } from '../core/rules/sentence.ts';
+import { isolate, type Part, type Sentence } from '../core/rules/sentence.ts';
 import type { Prompt } from '../core/rules/table.ts';
 import { MARKUPS, nameOfSeat, render, wordsOf } from './markup.ts';
-import { type Quoted, remainingAfter, sentBy, standingOf } from './snippet.ts';
+import { isSuperseded, promptsRaised, type Quoted, remainingAfter, sentBy, standingOf } from './snippet.ts';
 import { sentencesOf } from './story.ts';
 import { questionOf } from './views.ts';
 
@@ -109,12 +109,6 @@ export function promptLine(state: GameState, prompt: Prompt, user?: string): str
   return `Waiting for ${who}: ${fitSentence(questionOf(state, prompt), state, 200)}${lapse}`;
 }
 
-/** The prompts that an entry opened, or opened again, and left open. */
-export function promptsRaised({ entry, after }: Pick<Quoted, 'entry' | 'after'>): Prompt[] {
-  const opened = entry.events.flatMap(({ type, prompt }) => (type === 'prompt-opened' ? (prompt as Prompt).id : []));
-  return after.prompts.filter(({ id }) => opened.includes(id));
-}
-
 /** What each part is sure of, however long the others are. The story has the rest. */
 const ROOM = { waiting: 450, left: 200, note: 150 } as const;
 
@@ -129,17 +123,16 @@ export interface MessageOptions {
 export function discordMessage(quoted: Quoted, latest: GameState, options: MessageOptions = {}): DiscordMessage {
   const { entry, link, note, after } = quoted;
   const { users, limit = CONTENT_LIMIT } = options;
-  // What a voided entry left, or asked, no longer holds.
-  const voided = latest.voided[entry.seq] !== undefined;
-  const raised = voided ? [] : promptsRaised(quoted);
-  const remaining = voided ? [] : remainingAfter(entry, after);
+  const superseded = isSuperseded(latest, entry.seq);
+  const raised = superseded ? [] : promptsRaised(quoted);
+  const remaining = superseded ? [] : remainingAfter(quoted, latest);
   const standing = standingOf(latest, entry.seq).slice(0, 2);
   // Every line opens with words of ours, so that no name can pass for a line of its own.
   const opening = `**${[`#${entry.seq}`, ...standing].join(' · ')}** `;
   // The angle brackets keep Discord from adding a preview that says it all again.
   const footer = `-# Sent by ${clipEscaped(sentBy(entry, latest), 80)} · [Check it](<${link}>)`;
   const asks = raised.map((prompt) => promptLine(after, prompt, users?.get(prompt.seat)));
-  const pools = remaining.map((left) => fitSentence(say`Left to ${left}.`, latest, 170));
+  const pools = remaining.map((left) => fitSentence(left, latest, 170));
   const quote = (room: number): string => (note === undefined ? '' : noteLine(note, room));
 
   const spare = (...parts: string[]): number => limit - [opening, footer, ...parts].join('\n').length;

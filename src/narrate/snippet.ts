@@ -1,10 +1,10 @@
 import { rulesOf } from '../core/game/rules.ts';
 import type { GameState } from '../core/game/state.ts';
 import type { Entry } from '../core/proof/entry.ts';
-import { casterName, isolate, type Sentence, say } from '../core/rules/sentence.ts';
-import { type Caster, findCaster } from '../core/rules/table.ts';
+import { casterName, counted, isolate, type Sentence, say } from '../core/rules/sentence.ts';
+import { type Caster, findCaster, findFoe, type Prompt } from '../core/rules/table.ts';
 import { type Markup, nameOfSeat, render } from './markup.ts';
-import { castersChanged, storyOf } from './story.ts';
+import { castersChanged, foesChanged, storyOf } from './story.ts';
 import { questionOf } from './views.ts';
 
 export interface Quoted {
@@ -16,18 +16,35 @@ export interface Quoted {
   readonly after: GameState;
 }
 
-/** "Mira: Spirit 7/12, Momentum 2" */
-function poolsOf(state: GameState, { id, sheet }: Caster): Sentence {
+/** "Spirit 7/12, Momentum 2" */
+export function poolsText(state: GameState, { sheet }: Caster): string {
   const pools = rulesOf(state.ruleset).ruleset.sheet.pools(sheet);
-  const amounts = pools.map(({ label, value, max }) => `${label} ${value}${max === undefined ? '' : `/${max}`}`);
-  return say`${casterName(id)}: ${amounts.join(', ')}`;
+  return pools.map(({ label, value, max }) => `${label} ${value}${max === undefined ? '' : `/${max}`}`).join(', ');
 }
 
-/** What is left to the casters whom an entry is about. */
-export function remainingAfter(entry: Entry, after: GameState): Sentence[] {
+/**
+ * What is left to the casters whom an entry is about, and the foes that it felled. A foe is opened in the entry after
+ * its fall, so its hit points come from `latest`.
+ */
+export function remainingAfter({ entry, after }: Quoted, latest: GameState): Sentence[] {
   const ids = new Set([entry.command.caster, ...castersChanged(entry)]);
-  return [...ids].flatMap((id) => findCaster(after, String(id)) ?? []).map((caster) => poolsOf(after, caster));
+  const casters = [...ids].flatMap((id) => findCaster(after, String(id)) ?? []);
+  const fallen = foesChanged(entry).flatMap((id) => {
+    const [{ damage = 0 } = {}, hp] = [findFoe(after, id), latest.openedHp[id]];
+    if (hp === undefined || damage < hp) return [];
+    return [say`Down: ${casterName(id)}, with ${damage} damage to ${counted(hp, 'hit point')}.`];
+  });
+  return [...casters.map((one) => say`Left to ${casterName(one.id)}: ${poolsText(after, one)}.`), ...fallen];
 }
+
+/** The prompts that an entry opened, or opened again, and left open. */
+export function promptsRaised({ entry, after }: Pick<Quoted, 'entry' | 'after'>): Prompt[] {
+  const opened = entry.events.flatMap(({ type, prompt }) => (type === 'prompt-opened' ? (prompt as Prompt).id : []));
+  return after.prompts.filter(({ id }) => opened.includes(id));
+}
+
+/** What a voided or amended entry told, left or asked no longer holds. */
+export const isSuperseded = ({ voided, amended }: GameState, seq: number): boolean => seq in voided || seq in amended;
 
 /** What has since been done about an entry: "Voided in #20", "Disputed in #18, ruled to stand in #19". */
 export function standingOf(latest: GameState, seq: number): string[] {
@@ -40,6 +57,7 @@ export function standingOf(latest: GameState, seq: number): string[] {
     });
   return [
     ...(latest.voided[seq] ? [`Voided in #${latest.voided[seq]}`] : []),
+    ...(latest.amended[seq] ? [`Amended in #${latest.amended[seq]}`] : []),
     ...disputes,
     ...(latest.revealed[seq] ? [`Revealed in #${latest.revealed[seq]}`] : []),
   ];
@@ -50,18 +68,18 @@ export function sentBy({ seat, via }: Entry, state: GameState): string {
   return isolate(nameOfSeat(state, seat)) + (via === undefined ? '' : `, through ${isolate(nameOfSeat(state, via))}`);
 }
 
-function linesOf({ entry, link, note, after }: Quoted, latest: GameState, markup: Markup): string[] {
+function linesOf(quoted: Quoted, latest: GameState, markup: Markup): string[] {
+  const { entry, link, note, after } = quoted;
   const words = (sentence: Sentence): string => render(sentence, latest, markup);
   const story = words(storyOf(rulesOf(latest.ruleset), entry));
-  const voided = latest.voided[entry.seq] !== undefined;
-  // What a voided entry left, or asked, no longer holds.
-  const remaining = voided ? [] : remainingAfter(entry, after);
-  const waiting = voided ? [] : after.prompts.filter((prompt) => prompt.entry === entry.seq);
+  const superseded = isSuperseded(latest, entry.seq);
+  const remaining = superseded ? [] : remainingAfter(quoted, latest);
+  const waiting = superseded ? [] : promptsRaised(quoted);
   return [
     ...standingOf(latest, entry.seq).map((standing) => markup.strong(`${standing}.`)),
     // Every line opens with words of ours, so that no name or note can pass for a line of its own.
-    `Entry ${entry.seq}: ${voided ? markup.struck(story) : story}`,
-    ...remaining.map((pools) => words(say`Left to ${pools}.`)),
+    `Entry ${entry.seq}: ${superseded ? markup.struck(story) : story}`,
+    ...remaining.map(words),
     ...waiting.map((prompt) => words(say`Waiting: ${questionOf(after, prompt)}`)),
     `${words(say`Sent by ${sentBy(entry, latest)}.`)} ${markup.link('Check it', link)}`,
     ...(note === undefined ? [] : [markup.quote(markup.escape(`Note: “${isolate(note)}”`))]),

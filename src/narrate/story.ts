@@ -117,3 +117,13 @@ export function castersChanged(entry: Entry): string[] {
   const moving = ['changed', 'caster-added', 'caster-assigned', 'order-set'];
   return [...new Set(entry.events.filter(({ type }) => moving.includes(type)).map(({ caster }) => String(caster)))];
 }
+
+/** The foes that an entry added, renamed, harmed or healed. */
+export function foesChanged(entry: Entry): string[] {
+  const ids = (entry.events as CoreEvent[]).flatMap((event) => {
+    if (event.type === 'foes-added') return event.foes.map(({ foe }) => foe);
+    if (event.type === 'caster-renamed') return event.caster.startsWith('f_') ? event.caster : [];
+    return event.type === 'foe-changed' ? event.foe : [];
+  });
+  return [...new Set(ids)];
+}

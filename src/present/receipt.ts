@@ -5,8 +5,8 @@ import type { Viewer } from '../ledger/access.ts';
 import { checkpointOf } from '../ledger/games.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { type Accepted, type Submission, submit } from '../ledger/submit.ts';
-import { castersChanged } from '../narrate/story.ts';
-import { casterView, promptView, viewCaster, viewPrompts } from '../narrate/views.ts';
+import { castersChanged, foesChanged } from '../narrate/story.ts';
+import { casterView, foeView, promptView, viewCaster, viewPrompts } from '../narrate/views.ts';
 import { present, recordView } from './record.ts';
 import { type ShownState, type ShownVisit, shownVisit, stateFor } from './state.ts';
 
@@ -14,6 +14,7 @@ export const receiptView = recordView.extend({
   checkpoint: z.string().describe('The signed head of the log, up to this entry.'),
   prompts: z.array(promptView).describe('All that were open after this entry.'),
   casters: z.array(casterView).describe('Those that it changed.'),
+  foes: z.array(foeView).describe('Those that it changed, as they are now: one that fell is down.'),
   seat: z.int().optional().describe('After add-seat and reset-seat, with its token and join link.'),
   token: z.string().optional(),
   joinLink: z.string().optional(),
@@ -26,11 +27,13 @@ export function receiptOf(ledger: Ledger, { game, latest, item, entry, viewer }:
   const reader: Viewer = entry.via === undefined ? viewer : { role: 'player', seat: entry.seat };
   const state = stateFor({ game: latest, viewer: reader }, game.state);
   const changed = castersChanged(entry).flatMap((id) => findCaster(state, id) ?? []);
+  const foes = foesChanged(entry);
   const receipt = {
     ...present(ledger, { game: latest, viewer: reader }, item, entry),
     checkpoint: checkpointOf(game),
     prompts: viewPrompts(state),
     casters: changed.map((caster) => viewCaster(state, caster)),
+    foes: stateFor({ game: latest, viewer: reader }).foes.filter(({ id }) => foes.includes(id)),
   };
   const issued = state.seats.find(({ since }) => since === entry.seq);
   if (!issued) return receipt;

@@ -6,7 +6,7 @@ import { entryLink } from '../core/proof/link.ts';
 import type { Visit } from '../ledger/access.ts';
 import { entryOf } from '../ledger/head.ts';
 import type { Ledger } from '../ledger/ledger.ts';
-import { unsealRoll } from '../ledger/sealed.ts';
+import { unsealFoes, unsealRoll } from '../ledger/sealed.ts';
 import { render } from '../narrate/markup.ts';
 import { entryText } from '../narrate/text.ts';
 import type { Item } from '../store/items.ts';
@@ -21,7 +21,9 @@ export const recordView = z.object({
   text: z.string().describe('What happened, in plain words.'),
   link: z.string().describe('The entry’s page. Its pin fixes all history up to this entry.'),
   secret: secretView.optional().describe('A secret roll, for GMs, for its roller unless blind, and once revealed.'),
+  hp: z.record(z.string(), z.int()).optional().describe('For GMs: by foe, the hit points that an add-foe sealed.'),
   voidedBy: z.int().optional(),
+  amendedBy: z.int().optional().describe('Its latest amendment.'),
   disputedBy: z.array(z.int()).optional(),
   ruling: z
     .object({ seq: z.int(), verdict: z.enum(['stands', 'corrected', 'voided']) })
@@ -42,6 +44,11 @@ function secretFor({ game, viewer }: Visit, item: Item, { seq, seat }: Entry): R
   return { command, dice, total, totals, tested, text: render(tellDice(resultOf(opened)), game.state) };
 }
 
+function hitPointsFor({ game, viewer }: Visit, { sealed }: Item, { seq, command }: Entry): RecordView['hp'] {
+  if (!sealed || command.type !== 'add-foe' || viewer.role !== 'gm') return undefined;
+  return Object.fromEntries(Object.entries(unsealFoes(game, seq, sealed)).map(([foe, { hp }]) => [foe, hp]));
+}
+
 /**
  * The one way from a stored item to anything that a viewer gets: an answer, a page, a message or a webhook. It builds
  * the record from named parts, so whatever is added to items stays hidden until it is let through here.
@@ -57,7 +64,9 @@ export function present({ publicUrl }: Ledger, visit: Visit, item: Item, entry: 
     text: entryText(state, entry),
     link: entryLink(publicUrl, id, seq, item.pin),
     secret: item.sealed && secretFor(visit, item, entry),
+    hp: hitPointsFor(visit, item, entry),
     voidedBy: state.voided[seq],
+    amendedBy: state.amended[seq],
     disputedBy: disputes.length > 0 ? disputes.map((dispute) => dispute.seq) : undefined,
     ruling: disputes.at(-1)?.closed,
     revealedBy: state.revealed[seq],

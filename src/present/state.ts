@@ -4,6 +4,8 @@ import { type Credential, PUBLIC, type Visit, visit } from '../ledger/access.ts'
 import type { Game } from '../ledger/games.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { type Moment, momentsAt, visitAt } from '../ledger/past.ts';
+import { sealedHitPoints } from '../ledger/sealed.ts';
+import { type FoeView, type GameView, type HitPoints, viewFoe, viewGame } from '../narrate/views.ts';
 
 /**
  * The one way from a stored state to anything that a viewer gets, as `present` is for entries. Only this file can make
@@ -15,6 +17,8 @@ const STORED = Symbol('stored');
 /** It keeps the state that it was made from, so that one viewer's can be shown to another with nothing left over. */
 export interface ShownState extends GameState {
   readonly [STORED]: GameState;
+  /** With `hp` as this viewer may know it. */
+  readonly foes: readonly FoeView[];
 }
 
 export interface ShownGame extends Game {
@@ -30,14 +34,28 @@ export interface ShownMoment extends ShownVisit, Pick<Moment, 'item' | 'entry'> 
   readonly after: ShownState;
 }
 
+/** All that were ever sealed, since a foe in a past state may have been opened since. */
+function hitPointsOf(game: Game): HitPoints {
+  const sealed = Object.entries(sealedHitPoints(game)).map(([foe, { hp }]) => [foe, hp]);
+  return { ...game.state.openedHp, ...Object.fromEntries(sealed) };
+}
+
 /**
  * The game's state, or a past one, as this viewer may see it. It is lifted, since the next entry will be decided so.
  * What only some viewers may know is filled in here, and nowhere else.
  */
-export function stateFor({ game }: Visit, state: GameState | ShownState = game.state): ShownState {
+export function stateFor({ game, viewer }: Visit, state: GameState | ShownState = game.state): ShownState {
   const stored = STORED in state ? state[STORED] : state;
-  return { ...lift(stored), [STORED]: stored };
+  const lifted = lift(stored);
+  const known = viewer.role === 'gm' && lifted.foes.length > 0 ? hitPointsOf(game) : {};
+  return { ...lifted, foes: lifted.foes.map((foe) => viewFoe(lifted, foe, known)), [STORED]: stored };
 }
+
+/** A state as the API gives it. */
+export const viewShown = (id: string, state: ShownState): GameView => ({
+  ...viewGame(id, state),
+  foes: [...state.foes],
+});
 
 /** For what is pasted, posted to a channel or sent to a webhook, whoever asked for it. */
 export const publicState = (game: Game, state?: GameState): ShownState => stateFor({ game, viewer: PUBLIC }, state);

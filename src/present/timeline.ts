@@ -5,7 +5,7 @@ import type { GameState } from '../core/game/state.ts';
 import type { Entry } from '../core/proof/entry.ts';
 import type { Named } from '../core/rules/contract.ts';
 import { invalid } from '../core/rules/refusal.ts';
-import { findCaster } from '../core/rules/table.ts';
+import { targetsAt } from '../core/rules/table.ts';
 import { matching, resolveName } from '../input/names.ts';
 import { wordAmong } from '../input/tidy.ts';
 import type { Visit } from '../ledger/access.ts';
@@ -15,11 +15,11 @@ import { noSuchEntry } from '../ledger/problem.ts';
 import { present, type RecordView } from './record.ts';
 
 export interface RecordFilter {
-  /** A caster's id. */
+  /** A caster's or a foe's id. */
   readonly caster?: string;
   readonly seat?: number;
   readonly type?: string;
-  /** Entries that refer to this one: disputes, rulings, voids, reveals, redactions, answers, and changes it caused. */
+  /** Entries that refer to this one: disputes, rulings, voids, amendments, reveals, redactions, answers, and changes it caused. */
   readonly about?: number;
 }
 
@@ -44,7 +44,7 @@ const PAGE_BYTES = 2_400_000;
 const SLICE_MS = 2;
 
 /**
- * A filter as it was typed, with names turned into ids. Casters and seats that have left can still be asked for. The
+ * A filter as it was typed, with names turned into ids. Casters, foes and seats that have left can still be asked for. The
  * pages send ids, so they put them `first`: in an old game one seat's name may be another's number.
  */
 export function resolveFilter(
@@ -56,14 +56,15 @@ export function resolveFilter(
     ids === 'first' && [...here, ...former].some(({ id }) => id === typed)
       ? typed
       : resolveName(matching(here, typed).length > 0 ? here : [...here, ...former], kind, typed);
+  const targets = targetsAt(state);
   const formerCasters = Object.entries(state.formerCasters)
-    .filter(([id]) => !findCaster(state, id))
+    .filter(([id]) => !targets.some((one) => one.id === id))
     .map(([id, name]) => ({ id, name }));
   const seats = (removed: true | undefined): Named[] =>
     state.seats.filter((one) => one.removed === removed).map((one) => ({ id: String(one.seat), name: one.name }));
-  const types = ['create-game', ...rulesOf(state.ruleset).commands.keys()];
+  const types = ['create-game', ...rulesOf(state.ruleset).recorded.keys()];
   return {
-    caster: caster && resolve('caster', caster, state.casters, formerCasters),
+    caster: caster && resolve('caster', caster, targets, formerCasters),
     seat:
       seat === undefined ? undefined : Number(seat === '0' ? 0 : resolve('seat', seat, seats(undefined), seats(true))),
     type: type && (wordAmong(types, type) ?? invalid('type', `must be one of ${types.join(', ')}`)),
@@ -81,7 +82,8 @@ function isAbout({ command, events }: Entry, seq: number): boolean {
 }
 
 function mentions(value: unknown, id: string): boolean {
-  return typeof value === 'object' && value !== null ? Object.values(value).some((v) => mentions(v, id)) : value === id;
+  if (typeof value !== 'object' || value === null) return value === id;
+  return Object.hasOwn(value, id) || Object.values(value).some((inner) => mentions(inner, id));
 }
 
 function passes(entry: Entry, { caster, seat, type, about }: RecordFilter): boolean {

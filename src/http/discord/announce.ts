@@ -1,4 +1,5 @@
-import { CONTENT_LIMIT, discordMessage, promptsRaised } from '../../narrate/discord.ts';
+import { CONTENT_LIMIT, discordMessage } from '../../narrate/discord.ts';
+import { promptsRaised } from '../../narrate/snippet.ts';
 import type { Sent } from '../../present/receipt.ts';
 import { publicState } from '../../present/state.ts';
 import { peekRow, promptRows, ROWS } from './buttons.ts';
