@@ -81,6 +81,10 @@ function addOperatorCommands(program: Command): void {
     .argument('<file>', 'a file that backup made')
     .argument('[game...]', 'ids or links (default: every game in it)')
     .action(async (file, games, options) => (await import('./restore.ts')).restoreFromFile(file, games, options));
+  operator('mark-restore', 'record that games went back in time by other means than restore')
+    .argument('<time>', 'when the copy was made, such as 2027-01-31 or 2027-01-31T04:00Z')
+    .argument('[game...]', 'ids or links (default: every game)')
+    .action(async (time, games, options) => (await import('./mark-restore.ts')).markGames(time, games, options));
   operator('purge', 'delete a game for good')
     .argument('<game>', 'its id or link')
     .option('--yes', 'do not ask')

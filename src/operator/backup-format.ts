@@ -40,7 +40,7 @@ const gameLine = z.object({
   secret: bytes,
   rows: z.array(z.object({ name: z.string(), value: z.unknown(), bytes: bytes.optional() })),
   channels: z.array(z.string()),
-  backupAt: z.iso.datetime().optional(),
+  backupAt: z.iso.datetime({ precision: 3 }).optional(),
 });
 
 export interface SavedGame {
@@ -91,7 +91,7 @@ export async function* readGames(lines: AsyncGenerator<string, undefined>): Asyn
     if (format !== FORMAT) {
       throw new OperatorError(`The backup’s format is ${format}. Restore it with a newer casting-ledger.`);
     }
-    const { createdAt } = parse(z.object({ createdAt: z.iso.datetime() }), first);
+    const { createdAt } = parse(z.object({ createdAt: z.iso.datetime({ precision: 3 }) }), first);
     for (let line = await next(); line !== undefined; line = await next()) {
       const game = parse(gameLine, line);
       let left = game.entries;

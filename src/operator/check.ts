@@ -1,16 +1,12 @@
-import { badProof, claimOf, judgeEntry } from '../audit/judge.ts';
-import { proofBatch } from '../audit/proof-batch.ts';
-import { readRecord } from '../audit/read-export.ts';
-import { loadBls } from '../core/proof/bls.ts';
-import { fromHex } from '../core/proof/bytes.ts';
-import { commit, type Entry } from '../core/proof/entry.ts';
+import { auditStream } from '../audit/audit.ts';
+import { type Checkpoint, readCheckpoint } from '../core/proof/checkpoint.ts';
+import { summaryOf } from '../ledger/directory.ts';
 import { loadEarlier } from '../ledger/earlier.ts';
-import type { Game } from '../ledger/games.ts';
-import { advance, EMPTY } from '../ledger/head.ts';
-import { gameKeys } from '../ledger/keys.ts';
+import { checkpointOf, type Game } from '../ledger/games.ts';
+import { entryOf } from '../ledger/head.ts';
 import type { Ledger } from '../ledger/ledger.ts';
-import { unsealRoll } from '../ledger/sealed.ts';
-import { unlessDamaged } from '../store/errors.ts';
+import { unsealFoes, unsealRoll } from '../ledger/sealed.ts';
+import { StoreDamage, unlessDamaged } from '../store/errors.ts';
 import type { Item } from '../store/items.ts';
 import { collect } from '../store/pages.ts';
 import type { Store } from '../store/store.ts';
@@ -24,67 +20,55 @@ import {
   storedSize,
 } from './deployment.ts';
 import { type Damage, damageOf, GameDamage } from './operator-error.ts';
-import { secretOf, soundPages } from './soundness.ts';
+import { readThrough } from './soundness.ts';
 
-/** Of a damaged game, `name` and `entries` are as of its last sound entry. */
+/** Of a damaged game, the name is empty and the entries 0 if they cannot be told. */
 export interface Checked extends GameSummary {
   readonly damage: readonly Damage[];
 }
 
-/** What is stored beside an entry and is not hashed with it. */
-function besideFault(game: Game, item: Item, entry: Entry): string | undefined {
-  const { note } = item;
-  if (entry.note !== (note && commit(fromHex(note.salt), note.text)))
-    return 'Its note is not the one that it was made with.';
-  if (entry.command.sealed !== undefined && !item.sealed) return 'What it sealed is missing.';
+/** An item as an export has it. An export leaves out seals and redacted notes, so the auditor would not miss those. */
+function recordOf(game: Game, item: Item): unknown {
+  const { seq, note, sealed } = item;
+  const entry = entryOf(item);
+  const fault = (what: string): GameDamage => new GameDamage(game.id, `Entry ${seq}: ${what}.`, seq);
+  if (entry.note && !note) throw fault('Its note is missing');
+  if (entry.command.sealed !== undefined && !sealed) throw fault('What it sealed is missing');
   try {
-    unsealRoll(game, item);
+    if (sealed && !unsealRoll(game, item)) unsealFoes(game, seq, sealed);
   } catch {
-    return 'What it sealed does not open.';
+    throw fault('What it sealed does not open');
   }
+  return { entry, note };
 }
 
-/**
- * The auditor's judgement of each entry in turn, which yields the game after it. It holds only the latest state, and
- * reads the entries that a command is about from the store, so its memory does not grow with the game.
- */
-async function* replay(ledger: Ledger, id: string): AsyncGenerator<Game> {
-  const { store, masterKey } = ledger;
-  const secret = await secretOf(store, masterKey, id);
-  const [keys, bls] = [gameKeys(secret), await loadBls()];
-  const proofs = proofBatch(bls.checker(bls.publicKey(keys.dice)) as Parameters<typeof proofBatch>[0]);
-  const fault = (seq: number, detail: string): GameDamage => new GameDamage(id, `Entry ${seq}: ${detail}`, seq);
-  const checkProofs = (): void => {
-    const seq = proofs.firstBad();
-    if (seq !== undefined) throw fault(seq, badProof(seq).detail);
-  };
-  let game: Game = { ...EMPTY, id, keys };
-  for await (const page of soundPages({ id, entries: 1, secret, pages: store.ledger.read(id, 0) })) {
-    for (const item of page) {
-      const record = readRecord({ entry: JSON.parse(item.entry) }, item.seq);
-      if ('verdict' in record) throw fault(item.seq, record.detail);
-      const { entry } = record;
-      const { state: before, origin } = game;
-      const earlier = await loadEarlier(ledger, game, before, entry.command);
-      const subject = { genesis: fromHex(origin.genesis), before, entry, earlier };
-      const detail = judgeEntry(subject)?.detail ?? besideFault(game, item, entry);
-      const claim = claimOf(subject);
-      if (claim) proofs.add(item.seq, claim);
-      if (detail || proofs.full) checkProofs();
-      if (detail) throw fault(item.seq, detail);
-      game = { ...game, ...advance(game, item) };
-      yield game;
+/** Audits the game as a server would load it now, a page at a time, so memory does not grow with its length. */
+async function replay(ledger: Ledger, id: string, onProgress?: OnProgress): Promise<GameSummary> {
+  const game = await ledger.games.current(id);
+  const records = async function* (): AsyncGenerator<unknown> {
+    for await (const page of ledger.store.ledger.read(id, 0, game.state.seq)) {
+      for (const item of page) yield recordOf(game, item);
     }
-  }
-  checkProofs();
+  };
+  const verdict = await auditStream(
+    {
+      checkpoint: readCheckpoint(checkpointOf(game)) as Checkpoint,
+      records: records(),
+      earlierFor: (state, command) => loadEarlier(ledger, game, state, command),
+    },
+    { game: id, onProgress },
+  );
+  if (verdict.verdict === 'verified') return { id, name: verdict.name, entries: verdict.entries };
+  const seq = verdict.verdict === 'tampered' ? verdict.seq : undefined;
+  throw new GameDamage(id, seq === undefined ? verdict.detail : `Entry ${seq}: ${verdict.detail}`, seq);
 }
 
 const MOST_NAMED = 100;
 
-/** A replay ends at the first damage. This goes on from there, one entry at a time, to name each that cannot be read. */
-async function unreadable({ ledger }: Store, game: string, from: number): Promise<Damage[]> {
+/** Reading by pages ends at the first damage. This takes one entry at a time, to name each that cannot be read. */
+async function unreadable({ ledger }: Store, game: string): Promise<Damage[]> {
   const found: Damage[] = [];
-  for (let seq = from; found.length < MOST_NAMED; seq++) {
+  for (let seq = 0; found.length < MOST_NAMED; seq++) {
     try {
       if (!(await ledger.get([{ game, seq }]))[0]) break;
     } catch (error) {
@@ -100,17 +84,24 @@ async function checkGame(ledger: Ledger, id: string, onProgress?: OnProgress): P
   const { store } = ledger;
   const size = await storedSize(store, id).catch(unlessDamaged);
   if (size === 0) return undefined;
-  let { state } = EMPTY;
   const damage: Damage[] = [];
+  let game = { id, name: '', entries: size ?? 0 };
   try {
-    for await ({ state } of replay(ledger, id)) if (state.seq % 256 === 0) onProgress?.(state.seq, size ?? state.seq);
+    await readThrough(store, ledger.masterKey, id);
+    game = await replay(ledger, id, onProgress);
   } catch (error) {
     const first = damageOf(error);
-    const others = await unreadable(store, id, state.seq + 1);
-    damage.push(...(others.some(({ seq }) => seq === (first.seq ?? seq)) ? others : [first, ...others]));
+    const others = ((error as Error).cause ?? error) instanceof StoreDamage ? await unreadable(store, id) : [];
+    damage.push(...(others.length > 0 ? others : [first]));
+    game.name = (await nameOf(store, id).catch(unlessDamaged)) ?? '';
   }
   await collect(store.ops.list(id)).catch((error: unknown) => damage.push(damageOf(error)));
-  return { id, name: state.name, entries: state.seq + 1, damage };
+  return { ...game, damage };
+}
+
+async function nameOf(store: Store, id: string): Promise<string | undefined> {
+  const [first] = await store.ledger.get([{ game: id, seq: 0 }]);
+  return first && (await summaryOf(store, id, first)).name;
 }
 
 /** Verifies the games that are named, or every game. It only reads, so play can go on. */

@@ -1,9 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { gameIds, summaryOf } from '../ledger/directory.ts';
 import { type Ledger, openLedger } from '../ledger/ledger.ts';
-import { StoreDamage } from '../store/errors.ts';
 import type { Store } from '../store/store.ts';
-import { GameDamage, OperatorError } from './operator-error.ts';
+import { inGame, OperatorError } from './operator-error.ts';
 
 /** What an operator's commands work on: a data folder, or a stack on AWS. */
 export interface Deployment {
@@ -51,7 +50,7 @@ export async function findGame(store: Store, id: string): Promise<GameSummary | 
     const [first] = await store.ledger.get([{ game: id, seq: 0 }]);
     return first && { id, name: (await summaryOf(store, id, first)).name, entries: await storedSize(store, id) };
   } catch (error) {
-    throw error instanceof StoreDamage ? new GameDamage(id, error.message, error.seq) : error;
+    throw inGame(id, error);
   }
 }
 

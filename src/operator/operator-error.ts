@@ -15,10 +15,15 @@ export class GameDamage extends OperatorError implements Damage {
     game: string,
     readonly detail: string,
     readonly seq?: number,
+    options?: ErrorOptions,
   ) {
-    super(`Game ${game} is damaged. ${detail}`);
+    super(`Game ${game} is damaged. ${detail}`, options);
   }
 }
+
+/** The same error, but that the store's damage is put down to the game that was being read. */
+export const inGame = (game: string, error: unknown): unknown =>
+  error instanceof StoreDamage ? new GameDamage(game, error.message, error.seq, { cause: error }) : error;
 
 /** For `catch`, in a command that goes on to the next game. Other errors pass. */
 export function damageOf(error: unknown): Damage {

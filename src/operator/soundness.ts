@@ -6,11 +6,10 @@ import { appendLeaf, type Frontier, leafHash, rootOf } from '../core/proof/tree.
 import { entryOf } from '../ledger/head.ts';
 import { gameKeys } from '../ledger/keys.ts';
 import { unwrapSecret } from '../ledger/secrets.ts';
-import { StoreDamage } from '../store/errors.ts';
 import type { Item } from '../store/items.ts';
 import type { Store } from '../store/store.ts';
 import type { SavedGame } from './backup-format.ts';
-import { GameDamage, OperatorError } from './operator-error.ts';
+import { GameDamage, inGame, OperatorError } from './operator-error.ts';
 
 /**
  * Passes on a game's pages, and throws at the first item that a server could not serve: one out of order, changed
@@ -42,7 +41,7 @@ export async function* soundPages(
       yield page;
     }
   } catch (error) {
-    throw error instanceof StoreDamage ? new GameDamage(id, error.message, error.seq) : error;
+    throw inGame(id, error);
   }
   if (seq < entries) throw fault('is missing');
 }

@@ -9,8 +9,15 @@ const GAMES = 200;
 const SECONDS = Number(process.env.LEDGER_BENCH_SECONDS ?? 60);
 const OPERATOR_KEY = 'operator-key-of-the-benchmark';
 
-async function serve(folder) {
-  const env = { ...process.env, HOST: '127.0.0.1', PORT: '0', LEDGER_DATA: folder, LEDGER_OPERATOR_KEY: OPERATOR_KEY };
+export async function serve(folder, more = {}) {
+  const env = {
+    ...process.env,
+    HOST: '127.0.0.1',
+    PORT: '0',
+    LEDGER_DATA: folder,
+    LEDGER_OPERATOR_KEY: OPERATOR_KEY,
+    ...more,
+  };
   const server = spawn(process.execPath, [CLI, 'serve'], { env, stdio: ['ignore', 'pipe', 'inherit'] });
   for await (const line of createInterface(server.stdout)) {
     const url = /Listening on (http\S+)/.exec(line)?.[1];

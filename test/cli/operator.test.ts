@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { unwrapSecret } from '../../src/ledger/secrets.ts';
@@ -30,10 +30,11 @@ beforeAll(async () => {
 async function expectToPlayOn(data) {
   const server = await serve({ LEDGER_DATA: data });
   const gm = server.client.game(game.id, game.token);
-  expect((await gm.send(ROLL)).entry).toMatchObject({ seq: 3, roll: { n: 1 } });
+  expect((await gm.send(ROLL)).entry).toMatchObject({ seq: 4, roll: { n: 1 } });
+  expect((await gm.entry(3)).entry).toMatchObject({ seat: 0, command: { type: 'mark-restore' } });
   await gm.send({ type: 'reveal', entry: 2 });
   const pinned = roll.link.replace(new URL(roll.link).origin, server.url);
-  expect((await json(['verify', pinned])).json).toMatchObject({ verdict: 'verified', entries: 5, rolls: 3, pins: 1 });
+  expect((await json(['verify', pinned])).json).toMatchObject({ verdict: 'verified', entries: 6, rolls: 3, pins: 1 });
   await server.stop();
 }
 
@@ -119,6 +120,20 @@ describe('on a data folder', () => {
     const [old, fresh] = ['laptop', 'server'].map((data) => JSON.parse(readFileSync(path(`${data}/keys.json`))));
     expect(fresh.masterKey).not.toBe(old.masterKey);
     await expectToPlayOn('server');
+  });
+
+  it('marks a folder that was copied back, and not with a time that makes no sense', async () => {
+    cpSync(path('laptop'), path('copied'), { recursive: true });
+    const today = new Date().toISOString().slice(0, 10);
+
+    const refused = await Promise.all(
+      ['31/01/2027', '2999-01-01'].map((time) => run(['mark-restore', time], at('copied'))),
+    );
+    const marked = await run(['mark-restore', today, game.id], at('copied'));
+
+    expect(refused.map(({ status }) => status)).toEqual([2, 2]);
+    expect(marked).toMatchObject({ status: 0, stdout: expect.stringMatching(/^Marked A test .*4 entries.*redact/s) });
+    await expectToPlayOn('copied');
   });
 
   it('purges one game only when it is told to, and no server is running', async () => {

@@ -16,19 +16,16 @@ import { seedsFrom, tally } from './runs.ts';
 
 const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 const KILLS = seedsFrom('LEDGER_KILLS', 3);
-const WRITERS_PER_GAME = 3;
 const { count, print } = tally('LEDGER_KILLS');
 afterAll(print);
 
-/** The built server, in a process of its own. Its temporary files go in `folder` too, since a kill leaves them. */
+/** The built server, in a process of its own. */
 async function serve(folder, errors) {
   const env = {
     PORT: '0',
-    TMPDIR: folder,
     LEDGER_DATA: join(folder, 'data'),
     LEDGER_OPERATOR_KEY: OPERATOR_KEY,
     LEDGER_COMMANDS_PER_MINUTE: '0',
-    AWS_EC2_METADATA_DISABLED: 'true',
   };
   const child = spawn(process.execPath, [CLI, 'serve'], { env, stdio: ['ignore', 'pipe', 'pipe'] });
   const ended = once(child, 'close');
@@ -57,10 +54,25 @@ async function post(url, token, key, body) {
   };
 }
 
-/** Sends one labelled roll. False if the server died before it answered. */
-async function roll({ url }, game, label) {
-  const body = { type: 'roll', dice: '4d6kh3', label, note: `A note on ${label}` };
-  const answer = await post(`${url}/v1/games/${game.id}/commands`, game.token, label, body).catch(() => undefined);
+const rollOf = (game) => {
+  const label = `Roll ${game.rolls++}`;
+  return { type: 'roll', dice: '4d6kh3', label, note: `A note on ${label}` };
+};
+
+/** A foe comes, falls and goes. Its fall takes two appends, and a kill can come between them. */
+function fightOf(game) {
+  const step = game.fights++;
+  const name = `Rat ${Math.floor(step / 3)}`;
+  return [
+    { type: 'add-foe', name, hp: 3 },
+    { type: 'harm', targets: [name], amount: 3 },
+    { type: 'remove-foe', foes: [name] },
+  ][step % 3];
+}
+
+/** False if the server died before it answered. */
+async function send({ url }, game, { key, body }) {
+  const answer = await post(`${url}/v1/games/${game.id}/commands`, game.token, key, body).catch(() => undefined);
   if (!answer) return false;
   expect(answer.status, answer.body.detail).toBe(201);
   game.receipts.push(answer.body);
@@ -68,25 +80,36 @@ async function roll({ url }, game, label) {
   return true;
 }
 
-async function writeUntilKilled(server, game) {
+async function writeUntilKilled(server, game, commandOf) {
   for (;;) {
-    const label = `Roll ${game.sent++}`;
-    if (!(await roll(server, game, label))) return game.unanswered.push(label);
+    const command = { key: `Command ${game.sent++}`, body: commandOf(game) };
+    if (!(await send(server, game, command))) return game.unanswered.push(command);
   }
 }
 
+/** The entries that seats sent are exactly those that were acknowledged, and each foe that fell is opened next. */
+function expectAcknowledged(entries, from, receipts) {
+  const acknowledged = receipts.map(({ entry }) => entry).sort((a, b) => a.seq - b.seq);
+  expect(entries.map(({ seq }) => seq - from)).toEqual([...entries.keys()]);
+  expect(entries.filter(({ seat }) => seat !== 0)).toEqual(acknowledged);
+  const seqsOf = (type) => entries.filter(({ command }) => command.type === type).map(({ seq }) => seq);
+  expect(seqsOf('open-foe')).toEqual(seqsOf('harm').map((seq) => seq + 1));
+}
+
 /** After a restart: the log has every acknowledged entry, and a repeat of each unanswered command leaves it there once. */
-async function checkAndRepeat(server, game) {
-  for (const label of game.unanswered.splice(0)) {
-    expect(await roll(server, game, label)).toBe(true);
+async function checkAndRepeat(server, game, killedAt) {
+  for (const command of game.unanswered.splice(0)) {
+    expect(await send(server, game, command)).toBe(true);
     count('unanswered at a kill');
   }
-  const exported = await exportGame(createClient({ url: server.url }).game(game.id));
-  const entries = exported.records.map(({ entry }) => entry);
-  const acknowledged = game.receipts.map(({ entry }) => entry).sort((a, b) => a.seq - b.seq);
-  expect(entries.map(({ seq }) => seq)).toEqual([...Array(game.sent + 1).keys()]);
-  expect(entries.slice(1)).toEqual(acknowledged);
-  return exported;
+  const from = game.checked.entries;
+  const { records } = await createClient({ url: server.url }).game(game.id).entries({ from, limit: 1000 });
+  const entries = records.map(({ entry }) => entry);
+  expectAcknowledged(entries, from, game.receipts.slice(game.checked.receipts));
+  game.checked = { entries: from + entries.length, receipts: game.receipts.length };
+  const cutOff = ({ command, at }, index) =>
+    command.type === 'harm' && at < killedAt && entries[index + 1].at > killedAt;
+  count('kills between a fall and its opening', entries.filter(cutOff).length);
 }
 
 test('a server that is killed under load loses nothing that it acknowledged', { timeout: 0 }, async () => {
@@ -98,7 +121,15 @@ test('a server that is killed under load loses nothing that it acknowledged', { 
   const games = [];
   for (const ruleset of Object.keys(MOVES)) {
     const { body } = await post(`${server.url}/v1/games`, OPERATOR_KEY, ruleset, { name: 'Cut short', ruleset });
-    games.push({ ...body, sent: 0, receipts: [], unanswered: [] });
+    games.push({
+      ...body,
+      sent: 0,
+      rolls: 0,
+      fights: 0,
+      receipts: [],
+      unanswered: [],
+      checked: { entries: 1, receipts: 0 },
+    });
   }
   const acknowledged = () => games.reduce((sum, { receipts }) => sum + receipts.length, 0);
 
@@ -106,23 +137,30 @@ test('a server that is killed under load loses nothing that it acknowledged', { 
     // When it is killed in the midst of many commands, and started again
     const goal = acknowledged() + seeded(seed).int(10, 150);
     const writers = games.flatMap((game) =>
-      Array.from({ length: WRITERS_PER_GAME }, () => writeUntilKilled(server, game)),
+      [rollOf, rollOf, fightOf].map((commandOf) => writeUntilKilled(server, game, commandOf)),
     );
     const stopped = Promise.race(writers).then(() => true);
     while (acknowledged() < goal) expect(await Promise.race([stopped, sleep(3, false)]), errors.join('')).toBe(false);
     expect(await server.kill()).toEqual([null, 'SIGKILL']);
     await Promise.all(writers);
     count('kills');
+    const killedAt = new Date().toISOString();
     server = await serve(folder, errors);
 
     // Then
-    for (const game of games) await checkAndRepeat(server, game);
+    for (const game of games) await checkAndRepeat(server, game, killedAt);
   }
 
   for (const game of games) {
     const links = game.receipts.map(({ link }) => link);
-    const verdict = await audit(await checkAndRepeat(server, game), { game: game.id, links });
-    expect(verdict).toMatchObject({ verdict: 'verified', rolls: game.sent });
+    const exported = await exportGame(createClient({ url: server.url }).game(game.id));
+    expectAcknowledged(
+      exported.records.slice(1).map(({ entry }) => entry),
+      1,
+      game.receipts,
+    );
+    const verdict = await audit(exported, { game: game.id, links });
+    expect(verdict).toMatchObject({ verdict: 'verified', rolls: game.rolls });
   }
   expect(errors.join('')).toBe('');
 });

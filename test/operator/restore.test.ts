@@ -6,9 +6,10 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { audit } from '../../src/audit/audit.ts';
 import { exportGame } from '../../src/client/export.ts';
 import { linkChannel } from '../../src/http/discord/links.ts';
-import { backup } from '../../src/operator/backup.ts';
+import { backup, saveGame } from '../../src/operator/backup.ts';
 import { readGames } from '../../src/operator/backup-format.ts';
 import { channelsByGame } from '../../src/operator/channels.ts';
+import { markGames } from '../../src/operator/mark.ts';
 import { isStored, purge } from '../../src/operator/purge.ts';
 import { checkBackup, restore } from '../../src/operator/restore.ts';
 import { soundPages } from '../../src/operator/soundness.ts';
@@ -126,6 +127,39 @@ describe('into a deployment that lacks the game', () => {
     expect((await outcomeOf(long)).outcome).toBe('extended');
     expect((await outcomeOf(short)).outcome).toBe('present');
     expect(await entriesIn(away)).toEqual(await entriesIn(home));
+  });
+
+  it('deals new dice in place of the lost ones, and says as of when the game was whole', async () => {
+    await fresh();
+    const { backupAt } = await outcomeOf(short);
+    const gm = serverAway().client.game(game.id, game.gm.token);
+
+    const { entry } = await gm.send(ROLL);
+
+    const lost = JSON.parse((await entriesIn(home))[5]);
+    expect((await gm.entry(5)).entry.command).toEqual({ type: 'mark-restore', backupAt });
+    expect(entry.roll.n).toBe(lost.roll.n);
+    expect(entry.roll.proof).not.toBe(lost.roll.proof);
+  });
+
+  it('is marked by hand with its webhooks paused, as a restore would leave it', async () => {
+    await fresh();
+    await outcomeOf(long);
+    const gm = serverAway().client.game(game.id, game.gm.token);
+    await gm.send(ROLL);
+    await gm.webhooks.resume((await gm.webhooks.list()).webhooks[0].id);
+    const backupAt = '2001-01-31T04:00:00.000Z';
+
+    expect(await all(markGames(target, [], backupAt))).toMatchObject([{ entries: 118, pausedWebhooks: 1 }]);
+    expect((await gm.entry(117)).entry.command).toEqual({ type: 'mark-restore', backupAt });
+    expect((await gm.webhooks.list()).webhooks).toMatchObject([{ status: 'paused' }]);
+  });
+
+  it('keeps the date of the first backup in a backup of a restored game that nobody has played', async () => {
+    await fresh();
+    const { backupAt } = await outcomeOf(short);
+
+    expect((await saveGame(away.store, OTHER_KEY, { id: game.id })).backupAt).toBe(backupAt);
   });
 
   it('refuses a game that has forked, and writes nothing to it', async () => {
