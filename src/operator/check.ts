@@ -91,7 +91,9 @@ async function checkGame(ledger: Ledger, id: string, onProgress?: OnProgress): P
     game = await replay(ledger, id, onProgress);
   } catch (error) {
     const first = damageOf(error);
-    const others = ((error as Error).cause ?? error) instanceof StoreDamage ? await unreadable(store, id) : [];
+    const others = [error, (error as Error).cause].some((one) => one instanceof StoreDamage)
+      ? await unreadable(store, id)
+      : [];
     damage.push(...(others.length > 0 ? others : [first]));
     game.name = (await nameOf(store, id).catch(unlessDamaged)) ?? '';
   }

@@ -7,6 +7,7 @@ import { BEFORE_CREATION, nextRoll } from '../../src/core/game/state.ts';
 import { loadBls } from '../../src/core/proof/bls.ts';
 import { fromHex, toHex } from '../../src/core/proof/bytes.ts';
 import { cup, drawDie, rollMessage } from '../../src/core/proof/dice.ts';
+import { VERSION } from '../../src/core/proof/entry.ts';
 import { prepare } from '../../src/input/prepare.ts';
 import { entryOf } from '../../src/ledger/head.ts';
 import { ms, report, sideBySide } from './measure.ts';
@@ -68,7 +69,7 @@ export async function castore({ service, database, seed }) {
     const dice = cup((index, sides) => drawDie(proof, index, sides).face);
     const decided = decide(state, command, { seat: 1, now: at, dice: dice.roll });
     const roll = { n, proof: toHex(proof), dice: dice.drawn };
-    await push(id, { v: 1, seq: state.seq + 1, at, seat: 1, command, roll, events: decided });
+    await push(id, { v: VERSION, seq: state.seq + 1, at, seat: 1, command, roll, events: decided });
   };
 
   const compare = async (length, gameOf, rounds, warmUp, atLeast) => {

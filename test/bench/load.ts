@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { createClient } from '../../src/client/client.ts';
 import { CLI, ms, quantile, report, timed } from './measure.ts';
-import { CAST, SET_UP } from './stage.ts';
+import { CAST, NEW_GAME, SET_UP } from './stage.ts';
 
 const GAMES = 200;
 const SECONDS = Number(process.env.LEDGER_BENCH_SECONDS ?? 60);
@@ -36,7 +36,7 @@ export async function load(stage) {
     const operator = createClient({ url, token: OPERATOR_KEY, retries: 0 });
     const games = [];
     while (games.length < GAMES) {
-      const { id, token } = await operator.createGame({ name: 'Bench', ruleset: 'spirit' });
+      const { id, token } = await operator.createGame(NEW_GAME);
       const game = operator.game(id, token);
       for (const command of SET_UP) await game.send(command);
       games.push(game);

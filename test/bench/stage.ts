@@ -15,6 +15,8 @@ import { createService } from '../../src/local/service.ts';
 import { terminalLog } from '../../src/local/terminal-log.ts';
 import { openDynalite } from '../support/dynalite.ts';
 
+export const NEW_GAME = { name: 'Bench', ruleset: 'spirit', houseRules: { actionsPerRound: null, applyHarm: 'never' } };
+
 export const FIREBOLT = { name: 'Firebolt', school: 'Fire', might: 4, range: 1, area: 0, duration: 0 };
 
 /** Entries after which Mira can cast for ever, with no prompt left waiting. */
@@ -77,7 +79,7 @@ export async function openStage(adapter = 'sqlite') {
   const seed = async (commands) => {
     const ledger = openLedger(options);
     const credential = { kind: 'token', token: keys.operatorKey };
-    const created = await createGame(ledger, { credential, body: { name: 'Bench', ruleset: 'spirit' } });
+    const created = await createGame(ledger, { credential, body: NEW_GAME });
     let game = ledger.games.cached(created.id);
     let batch = [];
     const flush = async () => {
@@ -85,7 +87,7 @@ export async function openStage(adapter = 'sqlite') {
       batch = [];
     };
     for (const command of commands) {
-      const next = draft(game, prepare(game.state, 1, command), { bls, at: new Date().toISOString(), beside: {} });
+      const next = draft(game, prepare(game.state, 1, command), { bls, now: new Date(), beside: {} });
       game = next.game;
       if (batch.push(next.item) === 250) await flush();
     }
