@@ -17,7 +17,7 @@ export interface Timekeeper {
 /** After an outage this job may run before any tick has, so it looks for itself before it defaults anyone. */
 async function fairlyTimed({ ledger, ticking }: Timekeeper, id: string): Promise<Game> {
   const game = await ledger.games.current(id);
-  const deadline = firstDue(game.state)?.deadline;
+  const deadline = firstDue(game)?.deadline;
   if (!ticking || deadline === undefined || deadline > ledger.now().toISOString()) return game;
   return giveBackTime(ledger, game, await beat(ledger));
 }
@@ -37,11 +37,11 @@ export async function settleDeadlines(
   const { ledger } = keeper;
   while (hasTime()) {
     const now = ledger.now().toISOString();
-    const { state } = await fairlyTimed(keeper, game);
-    const prompt = firstDue(state);
+    const head = await fairlyTimed(keeper, game);
+    const prompt = firstDue(head);
     if (!prompt) return undefined;
     if (prompt.deadline > now) {
-      return state.prompts.some(({ deadline }) => deadline === at) ? new Date(at) : undefined;
+      return head.state.prompts.some(({ deadline }) => deadline === at) ? new Date(at) : undefined;
     }
     const body = { type: 'answer', prompt: prompt.id, choice: defaultOf(prompt) };
     await submit(ledger, { game, credential: { kind: 'clock' }, body }).catch((error: unknown) => {

@@ -5,6 +5,7 @@ import { deliverJobSchema } from '../webhooks/claim.ts';
 export const jobSchema = z.discriminatedUnion('kind', [
   deliverJobSchema,
   z.object({ kind: z.literal('deadline'), game: z.string(), at: z.iso.datetime() }),
+  z.object({ kind: z.literal('opening'), game: z.string() }),
   z.object({ kind: z.literal('tick'), game: z.undefined().optional() }),
 ]);
 

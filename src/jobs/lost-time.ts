@@ -24,7 +24,7 @@ const lengthOf = ({ from, to }: Outage): number => (from ? Date.parse(to) - Date
 async function firstHit({ store }: Ledger, game: Game, outage: Outage): Promise<number | undefined> {
   const { from = '', to } = outage;
   const horizon = lengthOf(outage) < BRIEF_MS ? Date.parse(to) + BRIEF_MS : Infinity;
-  const near = timedPrompts(game.state).filter(({ deadline }) => deadline > from && Date.parse(deadline) < horizon);
+  const near = timedPrompts(game).filter(({ deadline }) => deadline > from && Date.parse(deadline) < horizon);
   const [first] = near;
   if (!first) return undefined;
   const [oldest] = await store.ledger.get([{ game: game.id, seq: Math.min(...near.map(({ entry }) => entry)) }]);

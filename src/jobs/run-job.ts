@@ -1,3 +1,4 @@
+import { appendOwed } from '../ledger/owed.ts';
 import { Problem } from '../ledger/problem.ts';
 import { type Courier, deliver } from '../webhooks/deliver.ts';
 import { settleDeadlines, type Timekeeper } from './deadlines.ts';
@@ -21,6 +22,7 @@ export async function runJob(worker: Worker, job: Job): Promise<JobResult> {
     return {};
   }
   try {
+    if (job.kind === 'opening') return await appendOwed(worker.ledger, job.game).then(() => ({}));
     const work = job.kind === 'deliver' ? deliver(worker, job, hasTime) : settleDeadlines(worker, job, hasTime);
     const againAt = await work;
     return againAt ? { againAt } : {};

@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
-import type { GameState } from '../core/game/state.ts';
 import type { Prompt } from '../core/rules/table.ts';
-import { entryOf } from '../ledger/head.ts';
+import { entryOf, type Head } from '../ledger/head.ts';
 import { load } from '../ledger/load.ts';
+import { mayOweOpening } from '../ledger/owed.ts';
 import type { Item } from '../store/items.ts';
 import { collect } from '../store/pages.ts';
 import type { Store } from '../store/store.ts';
@@ -32,6 +32,10 @@ const setsDeadline = (item: Item): boolean =>
     ({ type, prompt, deadlines }) => deadlines || (type === 'prompt-opened' && (prompt as Prompt).deadline),
   );
 
+/** Its sender opens a foe that fell by the next entry, so only a blow that is the last entry may have been left owing. */
+const strikesFoe = (last: Item | undefined): boolean =>
+  last !== undefined && entryOf(last).events.some(({ type }) => type === 'foe-changed' || type === 'foes-removed');
+
 /**
  * Sends the jobs that a game's growth calls for, and none that is in the queue already. It needs no key.
  * A game with no webhook and no deadline costs two reads, or one if `held` gives a state that this process has.
@@ -40,7 +44,7 @@ export function jobProjector(
   store: Store,
   jobs: Jobs,
   now: () => Date = () => new Date(),
-  held?: (game: string) => GameState | undefined,
+  held?: (game: string) => Head | undefined,
 ): Projector {
   /** For each game, an entry after which it had no deadline. */
   const calm = new LRUCache<string, number>({ max: 10_000 });
@@ -48,17 +52,20 @@ export function jobProjector(
   const look = async (
     game: string,
     grownTo = Infinity,
-  ): Promise<{ seq: number; due?: ReturnType<typeof firstDue> }> => {
+  ): Promise<{ seq: number; due?: ReturnType<typeof firstDue>; struck?: boolean }> => {
     const atHand = held?.(game);
-    if (atHand && atHand.seq >= grownTo) return { seq: atHand.seq, due: firstDue(atHand) };
+    // A process that holds the game appended to it, and has not died since.
+    if (atHand && atHand.state.seq >= grownTo) return { seq: atHand.state.seq, due: firstDue(atHand) };
     const known = calm.get(game);
     if (known !== undefined) {
       const items = await collect(store.ledger.read(game, known + 1, known + SCAN));
       const whole = items.length < SCAN && items.every(({ seq }, index) => seq === known + 1 + index);
-      if (whole && !items.some(setsDeadline)) return { seq: known + items.length };
+      if (whole && !items.some(setsDeadline)) return { seq: known + items.length, struck: strikesFoe(items.at(-1)) };
     }
-    const { state } = (await load(store, game)).head;
-    return { seq: state.seq, due: firstDue(state) };
+    const { head } = await load(store, game);
+    const { seq } = head.state;
+    const [last] = mayOweOpening(head) ? await store.ledger.get([{ game, seq }]) : [];
+    return { seq, due: firstDue(head), struck: strikesFoe(last) };
   };
 
   /** Only the first deadline needs a job: whatever ends it is an entry, which brings us back here for the next. */
@@ -73,13 +80,14 @@ export function jobProjector(
   return {
     name: 'jobs',
     async catchUp(game, grownTo) {
-      const [{ seq, due }, slots] = await Promise.all([look(game, grownTo), listSlots(store, game)]);
+      const [{ seq, due, struck }, slots] = await Promise.all([look(game, grownTo), listSlots(store, game)]);
       if (due || seq < 0) calm.delete(game);
       else calm.set(game, seq);
       const unserved = slots.filter(({ value }) => isBehind(value, seq) && !inCharge(value, now()));
       await Promise.all([
         ...unserved.map(({ value }) => jobs.send(deliverJob(game, value.id))),
         due && setAlarm(game, due.entry, due.deadline),
+        struck && jobs.send({ kind: 'opening', game }),
       ]);
     },
   };
@@ -88,10 +96,11 @@ export function jobProjector(
 /** Every job that a game should have in the queue, for a queue that has lost what it held. */
 export async function jobsOwed(store: Store, game: string): Promise<Job[]> {
   const [{ head }, slots] = await Promise.all([load(store, game), listSlots(store, game)]);
-  const due = firstDue(head.state);
+  const due = firstDue(head);
   const behind = slots.filter(({ value }) => isBehind(value, head.state.seq));
   return [
     ...behind.map(({ value }) => deliverJob(game, value.id, value.ticket)),
     ...(due ? [{ kind: 'deadline', game, at: due.deadline } as const] : []),
+    ...(mayOweOpening(head) ? [{ kind: 'opening', game } as const] : []),
   ];
 }

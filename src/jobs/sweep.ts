@@ -3,6 +3,7 @@ import { agenda, isDayOver, type Listed, putOnAgenda, takeOffAgenda } from '../l
 import { gameIds } from '../ledger/directory.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { gameLabel, type Log } from '../ledger/log.ts';
+import { appendOwed, mayOweOpening } from '../ledger/owed.ts';
 import { Problem } from '../ledger/problem.ts';
 import type { Store } from '../store/store.ts';
 import { deliverJob, inCharge, isBehind } from '../webhooks/claim.ts';
@@ -40,10 +41,13 @@ async function* allGames(store: Store, after: string): AsyncGenerator<Listed> {
 /** Sends the jobs that a game may have lost. Gives the time of its last entry if it must stay on the agenda. */
 async function review({ ledger, jobs }: Sweeper, id: string, outages: readonly Outage[]): Promise<string | undefined> {
   const now = ledger.now();
-  const { state } = await giveBackTime(ledger, await ledger.games.current(id), outages);
+  const found = await ledger.games.current(id);
+  if (mayOweOpening(found)) await appendOwed(ledger, id);
+  const game = await giveBackTime(ledger, ledger.games.cached(id) ?? found, outages);
+  const { state } = game;
   const behind = (await listSlots(ledger.store, id)).filter(({ value }) => isBehind(value, state.seq));
   for (const { value } of behind) if (!inCharge(value, ledger.now())) await jobs.send(deliverJob(id, value.id));
-  const due = firstDue(state);
+  const due = firstDue(game);
   // Nothing shows whether its job still waits, and a second is harmless. One that is due later is the next sweep's.
   if (due && Date.parse(due.deadline) < now.getTime() + SWEEP_MS) {
     await jobs.send({ kind: 'deadline', game: id, at: due.deadline });

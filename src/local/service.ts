@@ -1,6 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Hono } from 'hono';
-import type { GameState } from '../core/game/state.ts';
 import { createApp } from '../http/app.ts';
 import type { Services } from '../http/services.ts';
 import { beat, PULSE_MS } from '../jobs/pulse.ts';
@@ -9,6 +8,7 @@ import { jobProjector, jobsOwed } from '../jobs/schedule.ts';
 import { viewProjectors } from '../jobs/views.ts';
 import { keepingAgenda } from '../ledger/agenda.ts';
 import { gameIds } from '../ledger/directory.ts';
+import type { Head } from '../ledger/head.ts';
 import { type LedgerSettings, openLedger } from '../ledger/ledger.ts';
 import { gameLabel } from '../ledger/log.ts';
 import { createTimers, type Timers } from './timers.ts';
@@ -49,7 +49,7 @@ export function createService(options: ServiceOptions): Service {
     log,
   );
   const views = createWaker(viewProjectors(store), log);
-  const held = (game: string): GameState | undefined => ledger.games.cached(game)?.state;
+  const held = (game: string): Head | undefined => ledger.games.cached(game);
   const schedule = createWaker([jobProjector(store, jobs, now, held)], log, GATHER_MS);
   const ledger = keepingAgenda(
     openLedger({
