@@ -2,13 +2,19 @@ import { distance } from 'fastest-levenshtein';
 import { LRUCache } from 'lru-cache';
 import type { Play } from '../core/game/state.ts';
 import type { Named, Ruleset } from '../core/rules/contract.ts';
+import { LIMITS } from '../core/rules/limits.ts';
 import { refuse } from '../core/rules/refusal.ts';
 import { activeSeats, type Fields, findCaster, targetsAt } from '../core/rules/table.ts';
 
 /** Matching of names as people type them. It rests on Unicode tables, so nothing that `decide` calls may use it. */
 
+/** Four times the longest name. Sorting a run of combining marks takes time by the square of its length. */
+const TYPED_LENGTH = 4 * LIMITS.name;
+
 /** The same for a name whatever its case, spacing, Unicode form or style of apostrophe and quotation mark. */
 export function nameKey(name: string): string {
+  // It names nothing, however it is spelled.
+  if (name.length > TYPED_LENGTH) return name;
   return name
     .replace(/[‘’‚‛ʼʻ`´′]/g, "'")
     .replace(/[“”„‟″]/g, '"')
@@ -40,7 +46,8 @@ const keysOf = remembered((name) => ({ exact: nameKey(name), unmarked: unmarked(
 
 const keyOf = ({ name }: Named): string => keysOf(name).exact;
 
-export const hasMarks = (name: string): boolean => unmarked(nameKey(name)) !== nameKey(name);
+export const hasMarks = (name: string): boolean =>
+  name.length <= TYPED_LENGTH && unmarked(nameKey(name)) !== nameKey(name);
 
 const asTerms = (names: readonly string[]): Named[] => [...new Set(names)].map((name) => ({ id: name, name }));
 
@@ -74,14 +81,14 @@ export function spelledAs(known: readonly Named[], typed: string): Named[] {
 /** Those that are spelled as typed or, failing that, the same but for accents and other marks. */
 export function matching(known: readonly Named[], typed: string): Named[] {
   const exact = spelledAs(known, typed);
-  if (exact.length > 0) return exact;
+  if (exact.length > 0 || typed.length > TYPED_LENGTH) return exact;
   const key = unmarked(nameKey(typed));
   return known.filter(({ name }) => keysOf(name).unmarked === key);
 }
 
 /** Names that start with what was typed, then those that hold it, then by likeness. */
 export function nearest<T extends Named>(known: readonly T[], typed: string, count: number): T[] {
-  const key = nameKey(typed);
+  const key = nameKey(typed.slice(0, 2 * LIMITS.name));
   const rank = (name: string): number => (name.startsWith(key) ? -2 : name.includes(key) ? -1 : distance(key, name));
   return known
     .map((item) => ({ item, rank: rank(keyOf(item)) }))

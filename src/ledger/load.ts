@@ -5,6 +5,7 @@ import type { Item } from '../store/items.ts';
 import type { Store } from '../store/store.ts';
 import { pagesAfter } from './cursor.ts';
 import { advance, EMPTY, type Head, vouchedFor } from './head.ts';
+import { pacer } from './pace.ts';
 import { readSnapshot, SNAPSHOT_EVERY } from './snapshots.ts';
 
 export interface Loaded {
@@ -27,11 +28,13 @@ async function foldFrom(store: Store, game: string, start: Head, options: LoadOp
   let head: Head | undefined;
   let last: Item | undefined;
   const later: Item[] = [];
+  const pace = pacer();
   for await (const page of pagesAfter(store, game, cursor, through)) {
     head ??= start;
     for (const item of page) {
       if (item.seq > at) later.push(item);
       else {
+        await pace();
         [head, last] = [advance(head, item), item];
         if (options.onBatch && (item.seq + 1) % SNAPSHOT_EVERY === 0) await options.onBatch(vouchedFor(head, item));
       }

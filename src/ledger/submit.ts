@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { rulesOf } from '../core/game/rules.ts';
 import { loadBls } from '../core/proof/bls.ts';
 import { sameBytes } from '../core/proof/bytes.ts';
+import { VERSION } from '../core/proof/entry.ts';
 import { Refusal } from '../core/rules/refusal.ts';
 import { prepare } from '../input/prepare.ts';
 import { isStoreFailure } from '../store/errors.ts';
@@ -9,7 +10,7 @@ import type { Item } from '../store/items.ts';
 import { type Credential, identify, requireSender, type Viewer } from './access.ts';
 import { checkRate, seqOfKey } from './activity.ts';
 import { type Draft, draft } from './draft.ts';
-import { loadEarlier } from './earlier.ts';
+import { readyEarlier } from './earlier.ts';
 import type { Game } from './games.ts';
 import { advance, entryOf } from './head.ts';
 import { checkSameRequest, type Fingerprints, fingerprintsOf } from './idempotency.ts';
@@ -74,7 +75,7 @@ async function consider(ledger: Ledger, game: Game, submission: Submission): Pro
   const now = ledger.now();
   const seat = state.seats[prepared.seat - 1];
   if (seat) checkRate(game.activity[seat.seat], seat.role, now.toISOString(), ledger.commandsPerMinute);
-  const earlier = await loadEarlier(ledger, game, state, prepared.command);
+  const earlier = await readyEarlier(ledger, game, state, prepared.command, VERSION);
   const drafted = draft(game, prepared, { bls: await loadBls(), now, earlier, beside: fingerprints });
   return { ...drafted, latest: drafted.game, viewer, repeated: false };
 }

@@ -1,7 +1,10 @@
+import { LRUCache } from 'lru-cache';
 import { NEIGHBOUR_REACH, type Replay, replayEntry } from '../audit/replay.ts';
+import type { Earlier } from '../core/game/contract.ts';
+import { earlierNeeded } from '../core/game/decide.ts';
 import { fromHex } from '../core/proof/bytes.ts';
 import { type Credential, PUBLIC } from '../ledger/access.ts';
-import { loadEarlier } from '../ledger/earlier.ts';
+import { readyEarlier } from '../ledger/earlier.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { type Moment, visitAt } from '../ledger/past.ts';
 import { type Format, MARKUPS } from '../narrate/markup.ts';
@@ -15,6 +18,27 @@ export interface Replayed {
   readonly replay: Replay;
 }
 
+/** The replays of voids and amendments, by the pin that fixes all that they rest on. It holds about 30 MB at most. */
+const replayed = new LRUCache<string, Earlier>({
+  maxSize: 8_000_000,
+  sizeCalculation: (earlier) => JSON.stringify(earlier).length,
+});
+
+/** A replay can take seconds and never changes. A game does one at a time, so those who ask for the same one share it. */
+function earlierOf(ledger: Ledger, { game, item, entry, before }: Moment): Promise<Earlier | undefined> | Earlier {
+  const ready = (): Promise<Earlier | undefined> => readyEarlier(ledger, game, before, entry.command, entry.v);
+  if (!earlierNeeded(before, entry.command)?.before) return ready();
+  const key = `${item.pin} ${entry.v} ${JSON.stringify(entry.command)}`;
+  return (
+    replayed.get(key) ??
+    ledger.oneAtATime(`replays of ${game.id}`, async () => {
+      const earlier = replayed.get(key) ?? (await ready());
+      replayed.set(key, earlier);
+      return earlier;
+    })
+  );
+}
+
 export async function replayAt(ledger: Ledger, id: string, credential: Credential, seq: number): Promise<Replayed> {
   const moment = await visitAt(ledger, id, credential, seq, NEIGHBOUR_REACH);
   const { game, item, entry, before, nearby } = moment;
@@ -24,7 +48,7 @@ export async function replayAt(ledger: Ledger, id: string, credential: Credentia
     genesis: fromHex(game.origin.genesis),
     before,
     entry,
-    earlier: await loadEarlier(ledger, game, before, entry.command),
+    earlier: await earlierOf(ledger, moment),
     nearby,
     latest: game.state,
   });

@@ -4,6 +4,7 @@ import { findCaster } from '../core/rules/table.ts';
 import type { Game } from '../ledger/games.ts';
 import { entryOf } from '../ledger/head.ts';
 import { load } from '../ledger/load.ts';
+import { pacer } from '../ledger/pace.ts';
 import type { Store } from '../store/store.ts';
 
 /** The entries in one chart. They cost a snapshot and one query of about 200 KB, however long the game. */
@@ -30,7 +31,9 @@ export async function poolHistory(store: Store, game: Game, caster: string, to: 
   const { pools } = rulesOf(game.state.ruleset).ruleset.sheet;
   const lines = new Map<string, PoolLine>();
   let { state } = head;
+  const pace = pacer();
   for (const item of later) {
+    await pace();
     state = applyEntry(state, entryOf(item));
     const sheet = findCaster(state, caster)?.sheet;
     for (const { field, label, value, max } of sheet ? pools(sheet) : []) {

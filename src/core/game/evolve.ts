@@ -1,7 +1,7 @@
 import { toHex } from '../proof/bytes.ts';
 import type { Entry } from '../proof/entry.ts';
 import { entryLeaf } from '../proof/leaf.ts';
-import type { Event } from '../rules/contract.ts';
+import type { Changed, Event } from '../rules/contract.ts';
 import { type Caster, findCaster, type Seat } from '../rules/table.ts';
 import type { CoreEvent } from './events.ts';
 import { FIGHT_FOLDS, joining, keeping, leaving, newRound } from './evolve-fight.ts';
@@ -16,6 +16,17 @@ export type Folds = { [E in CoreEvent as E['type']]?: (state: GameState, event: 
 const onCaster = (state: GameState, id: string, change: (caster: Caster) => Partial<Caster>): Patch => ({
   casters: state.casters.map((caster) => (caster.id === id ? { ...caster, ...change(caster) } : caster)),
 });
+
+/** One entry can change every sheet at the table, so a run of changes copies the list of casters once. */
+function withChanges(state: GameState, changes: readonly Changed[]): Patch {
+  const casters = state.casters.slice();
+  for (const change of changes) {
+    const index = casters.findIndex(({ id }) => id === change.caster);
+    const caster = casters[index];
+    if (caster) casters[index] = { ...caster, sheet: applyChange(caster.sheet, change) };
+  }
+  return { casters };
+}
 
 const onSeat = (state: GameState, number: number, change: Partial<Seat>): Patch => ({
   seats: state.seats.map((seat) => (seat.seat === number ? { ...seat, ...change } : seat)),
@@ -66,7 +77,7 @@ const FOLDS: Folds = {
     casters: without(state.casters, caster),
     ...leaving(state, [findCaster(state, caster) ?? { id: caster, name: caster }]),
   }),
-  changed: (state, event) => onCaster(state, event.caster, ({ sheet }) => ({ sheet: applyChange(sheet, event) })),
+  changed: (state, event) => withChanges(state, [event as Changed]),
   'order-set': (state, { caster, kind, choice }) =>
     onCaster(state, caster, ({ orders: { [kind]: _, ...others } }) => ({
       orders: choice === null ? others : { ...others, [kind]: choice },
@@ -95,10 +106,23 @@ export function evolve(state: GameState, event: Event): GameState {
   return fold ? { ...state, ...fold(state, event) } : state;
 }
 
+/** The same as `evolve` for each in turn. */
+function evolveAll(start: GameState, events: readonly Event[]): GameState {
+  let state = start;
+  let changes: Changed[] = [];
+  for (const [index, event] of events.entries()) {
+    if (event.type !== 'changed') state = evolve(state, event);
+    else if (changes.push(event as Changed) && events[index + 1]?.type !== 'changed') {
+      [state, changes] = [{ ...state, ...withChanges(state, changes) }, []];
+    }
+  }
+  return state;
+}
+
 export function applyEntry(state: GameState, entry: Entry): GameState {
   const { v, seq, at, seat, roll, command, events } = entry;
   const rolls = roll ? { ...state.rolls, [counterKey(seat, 'secret' in roll)]: roll.n + 1 } : state.rolls;
-  const after = events.reduce(evolve, { ...lift(state, v), seq, at, rolls });
+  const after = evolveAll({ ...lift(state, v), seq, at, rolls }, events);
   if (events[0]?.type !== 'restored') return after;
   const restore = { seq, at, backupAt: String(command.backupAt), leaf: toHex(entryLeaf(entry)) };
   return { ...after, restores: [...after.restores, restore] };

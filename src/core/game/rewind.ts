@@ -1,10 +1,10 @@
-import { sameJson } from '../proof/bytes.ts';
+import { canonical, sameJson } from '../proof/bytes.ts';
 import { OutOfDice, recordedCup, sameDice } from '../proof/dice.ts';
 import { type Command, diceOf, type Entry } from '../proof/entry.ts';
 import type { Event } from '../rules/contract.ts';
 import { edition } from '../rules/editions.ts';
 import { attempt, Refusal } from '../rules/refusal.ts';
-import type { GameRule, Rules } from './contract.ts';
+import type { Earlier, GameRule, Rules } from './contract.ts';
 import type { CoreEvent } from './events.ts';
 import { applyEntry } from './evolve.ts';
 import { type Decided, execute } from './execute.ts';
@@ -93,18 +93,24 @@ export interface Replayed {
   readonly granted?: { readonly entry: number; readonly events: Told };
 }
 
+interface Asked {
+  readonly entry: number;
+  readonly command?: Command;
+}
+
 /**
  * Plays entries again, each by its own edition, as if those that are voided in `now` had never been, and as if the
  * target had held `command` or had never been either. Skipping or reversing events would not do: a rest that was cut
  * short by a cap gives more, or less, once an earlier cost is gone. Throws a `Refusal` if `command` is refused.
+ * It pauses before each entry.
  */
-export function replay(
+function* replaying(
   rules: Rules,
   before: GameState,
   entries: readonly Entry[],
   now: GameState,
-  { entry: target, command }: { readonly entry: number; readonly command?: Command },
-): Replayed {
+  { entry: target, command }: Asked,
+): Generator<void, Replayed> {
   const voided: Record<number, number> = { ...now.voided, ...(!command && { [target]: now.seq + 1 }) };
   // Open disputes count against a seat's requests, but are not play: no entry depends on another through them.
   let table: GameState = { ...before, disputes: [], voided };
@@ -129,6 +135,7 @@ export function replay(
   };
 
   for (const entry of asTheyStand(entries)) {
+    yield;
     table = lift({ ...table, seq: entry.seq - 1 }, entry.v);
     const concern = concernOf(rules, entry);
     if (concern === 'seats') table = applyEntry(table, entry);
@@ -141,6 +148,67 @@ export function replay(
     }
   }
   return { table: lift({ ...table, seq: now.seq }, now.v), dependents, ...amendment };
+}
+
+interface Answer {
+  readonly question: string;
+  readonly outcome: Replayed | Refusal;
+}
+
+/** By the list of entries that `replayAhead` gave out with it. */
+const answers = new WeakMap<readonly Entry[], Answer>();
+
+const questionOf = ({ v, seq }: GameState, { entry, command }: Asked): string => canonical({ v, seq, entry, command });
+
+/** The whole replay at once, unless it was done ahead. */
+export function replay(
+  rules: Rules,
+  before: GameState,
+  entries: readonly Entry[],
+  now: GameState,
+  asked: Asked,
+): Replayed {
+  const answer = answers.get(entries);
+  if (answer) {
+    if (answer.question !== questionOf(now, asked)) throw new Error('A replay was done ahead for another command.');
+    if (answer.outcome instanceof Refusal) throw answer.outcome;
+    return answer.outcome;
+  }
+  const steps = replaying(rules, before, entries, now, asked);
+  for (;;) {
+    const { done, value } = steps.next();
+    if (done) return value;
+  }
+}
+
+/**
+ * Does the replay of a void or an amendment an entry at a time, so that its caller can attend to others meanwhile. It
+ * gives an `Earlier` for that one command in edition `v`, which is then decided the same, and at once.
+ */
+export function* replayAhead(
+  rules: Rules,
+  state: GameState,
+  command: Command,
+  v: number,
+  earlier: Earlier,
+): Generator<void, Earlier> {
+  const { before, entries } = earlier;
+  const asked = { entry: Number(command.entry), command: command.command as Command | undefined };
+  const target = entries.find(({ seq }) => seq === asked.entry);
+  // These are refused before any replay.
+  if (!before || !target || concernOf(rules, target) !== 'play') return earlier;
+  if (asked.command && (asked.command.type !== target.command.type || target.v < 2)) return earlier;
+  const now = lift(state, v);
+  let outcome: Answer['outcome'];
+  try {
+    outcome = yield* replaying(rules, before, entries, now, asked);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    outcome = error;
+  }
+  const upToTarget = entries.slice(0, entries.indexOf(target) + 1);
+  answers.set(upToTarget, { question: questionOf(now, asked), outcome });
+  return { before, entries: upToTarget };
 }
 
 /** What the target's sender may not do is no fault of the GM who amends it. */

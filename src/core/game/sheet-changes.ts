@@ -17,6 +17,7 @@ export function itemsChanged<T extends Identified>(
 /** The events that bring a sheet to have these fields. */
 export function sheetChanges(caster: string, sheet: Fields, fields: Fields): Changed[] {
   return Object.keys(fields)
+    .filter((field) => fields[field] !== sheet[field])
     .sort()
     .flatMap((field): Changed[] => {
       const [from, to] = [sheet[field], fields[field]];
