@@ -1,8 +1,10 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { jobProjector, jobsOwed } from '../../src/jobs/schedule.ts';
 import { strikeOff } from '../../src/ledger/agenda.ts';
+import { enlist } from '../../src/ledger/directory.ts';
 import { openLedger } from '../../src/ledger/ledger.ts';
 import { submit } from '../../src/ledger/submit.ts';
-import { StoreDamage } from '../../src/store/errors.ts';
+import { StoreDamage, StoreFailure } from '../../src/store/errors.ts';
 import { collect } from '../../src/store/pages.ts';
 import { openDatabase } from '../support/databases.ts';
 import { HOUR, queuedGame, startReceiver } from '../support/receiver.ts';
@@ -140,4 +142,66 @@ describe('the sweep', () => {
     expect(game.logged).toContainEqual(expect.objectContaining({ message: 'game not swept' }));
     expect(await listed()).toContain(damaged.id);
   });
+});
+
+describe('a foe that fell just before a crash', () => {
+  async function struckDown() {
+    const staged = await deployment();
+    const { game, store } = staged;
+    await game.gm.send({ type: 'add-foe', name: 'Ghoul', hp: 5 });
+    await game.project();
+    const append = (id, item) =>
+      item.entry.includes('open-foe') ? Promise.reject(new StoreFailure('Gone.')) : store.ledger.append(id, item);
+    const dying = openLedger({ ...game.options, store: { ...store, ledger: { ...store.ledger, append } } });
+    const body = { type: 'harm', targets: ['Ghoul'], amount: 5 };
+    await submit(dying, { game: game.id, credential: { kind: 'token', token: game.gm.token }, body });
+    const last = async () => (await game.gm.entries({ order: 'desc', limit: 1 })).records[0].entry.command.type;
+    expect(await last()).toBe('harm');
+    return { ...staged, last };
+  }
+
+  it.each([
+    ['its wake-up', ({ game }) => game.work()],
+    ['the wake-up of a new process', ({ game, store }) => jobProjector(store, { send: game.run }).catchUp(game.id)],
+    [
+      'the next start',
+      async ({ game, store }) => Promise.all((await jobsOwed(store, game.id)).map((job) => game.run(job))),
+    ],
+    ['the sweep', ({ tickAfter }) => tickAfter(1)],
+  ])('is opened by %s', async (_, follow) => {
+    const staged = await struckDown();
+
+    await follow(staged);
+
+    expect(await staged.last()).toBe('open-foe');
+  });
+
+  it('is not looked for after an entry that strikes no foe', async () => {
+    const { game, store } = await deployment();
+    await game.gm.send({ type: 'add-foe', name: 'Ghoul', hp: 5 });
+    await game.gm.send({ type: 'harm', targets: ['Ghoul'], amount: 1 });
+    await game.roll();
+
+    await jobProjector(store, { send: async (job) => game.queue.push(job) }).catchUp(game.id);
+
+    expect(game.queue).toEqual([]);
+  });
+});
+
+it('a restored game is left as it is, however overdue, until somebody plays', async () => {
+  const { game, store } = await deployment(TIMED);
+  await game.gm.send(CALL);
+  await game.project();
+  const copy = await deployment();
+  for (const item of await collect(store.ledger.read(game.id, 0))) {
+    await copy.store.ledger.append(game.id, { ...item, restored: game.clock.now().toISOString() });
+  }
+  await enlist(copy.store, game.id);
+  copy.game.clock.advance(500 * HOUR);
+
+  await copy.game.run(TICK, { ticking: true });
+
+  expect(await copy.game.run(game.queue[0], { ticking: true })).toEqual({});
+  expect([await jobsOwed(copy.store, game.id), copy.game.queue, copy.game.logged]).toEqual([[], [], []]);
+  expect(await copy.store.ledger.get([{ game: game.id, seq: 4 }])).toEqual([undefined]);
 });
