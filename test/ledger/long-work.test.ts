@@ -81,8 +81,8 @@ it('the entries of a snippet that follow one snapshot share a load, and each has
   });
 
   expect(calls).toEqual(await app.callsOf(() => game.anyone.snippet(40, 'text')));
-  for (const seq of [40, 60]) expect(snippet).toContain(`#${seq}`);
-  expect(snippet).toMatch(/\b68\b/);
+  const left = [...snippet.matchAll(/Left to Mira: Spirit (\d+)/g)].map(([, spirit]) => Number(spirit));
+  expect(left).toEqual([40, ...more].map((seq) => 10 + seq - 2));
 });
 
 it('a text far longer than any name is never normalised, and matches none', () => {
