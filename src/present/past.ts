@@ -6,6 +6,7 @@ import { fromHex } from '../core/proof/bytes.ts';
 import { type Credential, PUBLIC } from '../ledger/access.ts';
 import { readyEarlier } from '../ledger/earlier.ts';
 import type { Ledger } from '../ledger/ledger.ts';
+import { pacedMap } from '../ledger/pace.ts';
 import { type Moment, visitAt } from '../ledger/past.ts';
 import { type Format, MARKUPS } from '../narrate/markup.ts';
 import { type Quoted, snippetOf } from '../narrate/snippet.ts';
@@ -66,3 +67,7 @@ export function snippetFor(ledger: Ledger, moments: readonly [Pasted, ...Pasted[
   });
   return snippetOf(quoted, publicState(game), MARKUPS[format]);
 }
+
+/** The same for many entries, with other requests let in between them. */
+export const longSnippetFor = async (ledger: Ledger, moments: readonly Pasted[], format: Format): Promise<string> =>
+  (await pacedMap(moments, (moment) => snippetFor(ledger, [moment], format))).join('\n');

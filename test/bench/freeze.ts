@@ -59,6 +59,8 @@ export async function freeze(stage) {
     'the odds of that': () => post(422, table, { type: MARKS }, 'odds'),
     'a choice of 15,000 marks': () => post(422, table, { type: 'answer', prompt: 'p_1', choice: MARKS }),
     '3,200 schools': () => post(422, table, { type: 'add-caster', name: 'Mira', sheet: { schools: SCHOOLS } }),
+    'the odds of 100d1000': () => post(409, table, { type: 'roll', dice: '100d1000' }, 'odds'),
+    'the page of such a roll': () => request(200, `/g/${talk.id}/1`),
     'a void over 490 changes to 200 casters': () => post(201, table, { type: 'void', entry: TARGET }),
     'its page': () => request(200, `${page}/${VOID}`),
     'its replay, after that': () => request(200, `${api}/entries/${VOID}/replay`),

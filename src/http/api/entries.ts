@@ -2,9 +2,9 @@ import * as z from 'zod';
 import { replayView } from '../../audit/replay.ts';
 import { invalid } from '../../core/rules/refusal.ts';
 import { checkpointOf } from '../../ledger/games.ts';
-import { replayAt, snippetFor } from '../../present/past.ts';
+import { longSnippetFor, replayAt } from '../../present/past.ts';
 import { recordView } from '../../present/record.ts';
-import { look, lookBack, type ShownMoment } from '../../present/state.ts';
+import { look, lookBack } from '../../present/state.ts';
 import { getRecord, listRecords, resolveFilter } from '../../present/timeline.ts';
 import { seqIn } from './request.ts';
 import { type Route, route } from './route.ts';
@@ -66,7 +66,7 @@ export const entryRoutes: Route[] = [
         return query.with ? invalid('with', 'needs a format') : getRecord(ledger, visited, wanted);
       }
       const moments = await lookBack(ledger, visited, [wanted, ...(query.with ?? [])]);
-      return snippetFor(ledger, moments as [ShownMoment, ...ShownMoment[]], query.format);
+      return longSnippetFor(ledger, moments, query.format);
     },
   }),
   route({
