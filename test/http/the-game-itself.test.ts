@@ -154,7 +154,7 @@ describe('in Discord', () => {
 
     expect(asked.pinged).toEqual([Ana.id]);
     expect((await Bo.press(buttonFor(asked, 'Yes'))).private).toBe(true);
-    await Ana.press(buttonFor(asked, 'Yes'));
+    expect((await Ana.press(buttonFor(asked, 'Yes'))).text).toContain('Moth');
     expect((await lastEntry()).command).toMatchObject({ type: 'answer', choice: 'yes' });
   });
 

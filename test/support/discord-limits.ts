@@ -103,13 +103,14 @@ const label = z.strictObject({
       type: z.literal(ComponentType.TextInput),
       style: z.enum(TextInputStyle),
       max_length: z.int().min(1).max(4000),
+      value: text(4000).optional(),
     }),
     z.strictObject({
       ...input,
       type: z.literal(ComponentType.StringSelect),
       min_values: z.literal([0, 1]),
       options: z
-        .array(z.strictObject({ label: text(100), value: text(100) }))
+        .array(z.strictObject({ label: text(100), value: text(100), default: z.boolean().optional() }))
         .min(1)
         .max(25),
     }),

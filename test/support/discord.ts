@@ -88,8 +88,8 @@ export function discordUser(setting) {
     press: ({ custom_id }, message = {}) =>
       send(InteractionType.MessageComponent, { custom_id, component_type: ComponentType.Button }, { message }),
     fill(form, values) {
-      const components = form.components.map(({ type, component: { type: inner, custom_id } }) => {
-        const typed = values[custom_id];
+      const components = form.components.map(({ type, component: { type: inner, custom_id, value, options } }) => {
+        const typed = values[custom_id] ?? value ?? options?.find((one) => one.default)?.value;
         const given = inner === ComponentType.TextInput ? { value: typed ?? '' } : { values: typed ? [typed] : [] };
         return { type, component: { type: inner, custom_id, ...given } };
       });

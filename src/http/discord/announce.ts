@@ -2,12 +2,14 @@ import { CONTENT_LIMIT, discordMessage } from '../../narrate/discord.ts';
 import { promptsRaised } from '../../narrate/snippet.ts';
 import type { Sent } from '../../present/receipt.ts';
 import { publicState } from '../../present/state.ts';
-import { peekRow, promptRows, ROWS } from './buttons.ts';
+import { peekRow, promptRows, ROWS, turnRows } from './buttons.ts';
 import type { Sitting } from './links.ts';
 import { type Reply, replyWith } from './replies.ts';
 
 export const PRIVATE_IN_A_CHANNEL =
   'The game is private, but whoever can read this channel will see what is played in it.';
+
+const OPENS_A_ROUND = ['start-scene', 'next-round', 'initiative'];
 
 /** Whom to ping, by seat: not the sender, who is looking already. */
 function othersBySeat({ users, viewer }: Sitting): Map<number, string> {
@@ -16,7 +18,7 @@ function othersBySeat({ users, viewer }: Sitting): Map<number, string> {
 
 /** A new entry, told to the channel with its buttons; or, if it issued a token, to its sender alone. */
 export function announce(sitting: Sitting, sent: Sent): Reply {
-  const { entry, link, note, joinLink } = sent.receipt;
+  const { entry, link, note, joinLink, hp } = sent.receipt;
   const { game } = sent.latest;
   const [id, after] = [game.id, publicState(game, sent.after)];
   const quoted = { entry, link, note: note?.text, after };
@@ -28,6 +30,11 @@ export function announce(sitting: Sitting, sent: Sent): Reply {
   ];
   const limit = CONTENT_LIMIT - ['', ...last].join('\n').length;
   const message = discordMessage(quoted, publicState(game), { users: othersBySeat(sitting), limit });
-  const rows = entry.command.type === 'secret-roll' ? [peekRow(id, entry.seq)] : promptRows(id, after, raised);
+  const { type } = entry.command;
+  const rows = [
+    ...(type === 'secret-roll' || hp ? [peekRow(id, entry.seq)] : []),
+    ...promptRows(id, after, raised),
+    ...(OPENS_A_ROUND.includes(type) ? turnRows(id, after) : []),
+  ].slice(0, ROWS);
   return replyWith({ ...message, content: [message.content, ...last].join('\n') }, { shared: !joinLink, rows });
 }

@@ -7,7 +7,7 @@ import { matching, nameKey, namesOf, nearest } from '../../input/names.ts';
 import { render } from '../../narrate/markup.ts';
 import { questionOf } from '../../narrate/views.ts';
 import { castersOf, knownFor } from './body.ts';
-import { commandFields, type Field, isActor, wordsFor } from './fields.ts';
+import { commandFields, type Field, isActor, kindOf, wordsFor } from './fields.ts';
 import { shortened } from './labels.ts';
 import type { Sitting } from './links.ts';
 import { lastOfList, listable } from './lists.ts';
@@ -103,10 +103,11 @@ export function choicesFor(sitting: Sitting): Choice[] {
 
   const commands = commandsSoFar(sitting, fields.slice(0, index));
   const own = field.schema['x-own'];
+  const foes = sitting.viewer.role === 'gm' && kindOf(field) === 'target' ? state.foes : [];
   const implied = field.schema['x-implied'];
   const namesFor = (command: Fields): readonly Named[] =>
     implied ? namesOf(rulesOf(state.ruleset).ruleset, state, implied, command) : knownFor(state, field, command);
-  const known = own ? playable(sitting) : commands.flatMap(namesFor);
+  const known = own ? [...playable(sitting), ...foes] : commands.flatMap(namesFor);
   if (field.list) return listChoices(unique(known), typed);
   // An id is one caster's, so while the caster is in doubt the name is sent.
   if (field.schema['x-reference'] && commands.length === 1) return byId(known, typed);

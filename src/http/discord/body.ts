@@ -45,10 +45,25 @@ function itemFor(field: Field, known: readonly Named[], { name, number }: Listed
 
 const SWITCHES: Readonly<Record<string, boolean>> = { yes: true, true: true, no: false, false: false };
 
-function valueFor(seating: Seating, field: Field, typed: Values[string], command: Fields): unknown {
+/** "Ghoul 1: 4, Mira: 0". The names are resolved later, like any others. */
+function byName(seating: Seating, field: Field, items: readonly Listed[], known: readonly Named[]): Fields {
+  const pairs = items.map(({ name, number }) => [
+    mentioned(seating, field, name, known) ?? name,
+    number ?? invalid(field.name, `needs a number for each name, as in “${name.slice(0, 80)}: 2”`),
+  ]);
+  const twice = pairs.find(([name], index) => pairs.findIndex(([other]) => other === name) < index);
+  return twice ? invalid(field.name, `“${twice[0]}” is given twice`) : Object.fromEntries(pairs);
+}
+
+export function valueFor(seating: Seating, field: Field, typed: Values[string], command: Fields): unknown {
   const text = String(typed).trim();
   const { type, 'x-reference': kind } = field.schema;
   const known = knownFor(seating.game.state, field, command);
+  if (field.keyed) return byName(seating, field, readList(field.name, withMentionsParted(text), known, true), known);
+  if (field.numbers) {
+    const numbers = text.split(/[\s,;，、]+/).flatMap((one) => (one === '' ? [] : (wholeNumber(one) ?? one)));
+    return numbers.length === 1 ? numbers[0] : numbers;
+  }
   if (field.list) {
     return readList(field.name, withMentionsParted(text), known, field.pair !== undefined).map(
       (item) =>

@@ -17,15 +17,40 @@ const NAME_LENGTH = 24;
 
 /**
  * A `custom_id`: what to do, the game, and what to do it to. Messages keep these for ever, so the shapes are fixed:
- * `answer:<game>:<prompt>:<choice>`, `peek:<game>:<seq>` and `send:<game>:<command type>`.
+ * `answer:<game>:<prompt>:<choice>`, `peek:<game>:<seq>`, `send:<game>:<command type>`,
+ * `amend:<game>:<seq>:<cascade>`, `offer:<game>:<command type>:<index>` and `turn:<game>:<command type>:<round>`.
  */
-export const customId = (action: 'answer' | 'peek' | 'send', game: string, ...rest: (string | number)[]): string =>
-  [action, game, ...rest].join(':');
+export const customId = (
+  action: 'answer' | 'peek' | 'send' | 'amend' | 'offer' | 'turn',
+  game: string,
+  ...rest: (string | number)[]
+): string => [action, game, ...rest].join(':');
 
 export const peekRow = (game: string, seq: number): ButtonRow => ({
   type: ROW,
   components: [{ type: BUTTON, style: PRIMARY, label: 'Peek', custom_id: customId('peek', game, seq) }],
 });
+
+export const offerRow = (game: string, type: string, offers: readonly string[]): ButtonRow => ({
+  type: ROW,
+  components: offers.map((offer, index) => ({
+    type: BUTTON,
+    style: PRIMARY,
+    label: shortened(offer, 80),
+    custom_id: customId('offer', game, type, index),
+  })),
+});
+
+/** In an encounter. They name their round, so that an old message cannot end a later one. */
+export function turnRows(game: string, { scene, closed }: GameState): ButtonRow[] {
+  if (closed || scene.kind !== 'encounter') return [];
+  const idOf = (type: string): string => customId('turn', game, type, scene.round);
+  const components: APIButtonComponent[] = [
+    { type: BUTTON, style: PRIMARY, label: 'End my turn', custom_id: idOf('end-turn') },
+    { type: BUTTON, style: SECONDARY, label: 'GM: Next round', custom_id: idOf('next-round') },
+  ];
+  return [{ type: ROW, components }];
+}
 
 function whoAnswers(state: GameState, prompt: Prompt): string {
   const { caster, seat } = prompt;

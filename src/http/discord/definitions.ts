@@ -5,7 +5,7 @@ import type {
 import type { GameCommand } from '../../core/game/contract.ts';
 import { allRules } from '../../core/game/rules.ts';
 import { LIMITS } from '../../core/rules/limits.ts';
-import { commandFields, type Field, hintFor, isActor, kindOf, wordsFor } from './fields.ts';
+import { asksInAForm, commandFields, type Field, hintFor, isActor, kindOf, wordsFor } from './fields.ts';
 import { labelOf, shortened } from './labels.ts';
 
 /** Slash commands are registered once for all games, so each has the options of every ruleset that has the command. */
@@ -111,21 +111,34 @@ const OWN: readonly SlashCommand[] = [
     options: [{ type: INTEGER, name: 'page', description: 'There are five to a page.', min_value: 1 }, share],
   },
   {
+    name: 'summary',
+    description: 'Show the round: the order, what each has left, and who must still post.',
+    options: [share],
+  },
+  {
     name: 'replay',
     description: 'Decide an entry again, check its dice, and show each step.',
     options: [{ type: INTEGER, name: 'entry', description: 'Its number.', required: true, min_value: 0 }, share],
   },
 ];
 
-/** The two ways to roll in secret, which the schemas alone would not give. */
-const ROLLS: Readonly<Record<string, (options: Option[]) => Option[]>> = {
+/** Options that the schemas alone would not give. */
+const OPTIONS: Readonly<Record<string, (options: Option[]) => Option[]>> = {
   roll: (options) => [
     ...options,
     toggle('secret', 'Only you and the GMs see the result. To hide the dice and label too, use /secret-roll.'),
     toggle('blind', 'Only the GMs see the result.'),
   ],
-  // Discord lets a channel see the options behind a public reply, so this asks in a form.
-  'secret-roll': () => [],
+  amend: () => [
+    {
+      type: INTEGER,
+      name: 'entry',
+      description: 'Its number. A form opens with what it says now.',
+      required: true,
+      min_value: 1,
+    },
+    toggle('cascade', 'Also void the later entries that depend on it.'),
+  ],
 };
 
 /** The body of Discord's bulk overwrite. */
@@ -141,8 +154,8 @@ export function commandDefinitions(): SlashCommand[] {
     return { name, parts, description: described(about, parts, books.length) };
   });
   const odds = commands.flatMap(({ name, parts }) => {
-    const rolling = parts.filter(({ part }) => part.rule.odds && commandFields(part));
-    if (rolling.length === 0 || name === 'secret-roll') return [];
+    const rolling = parts.filter(({ part }) => part.rule.odds && commandFields(part) && !asksInAForm(part));
+    if (rolling.length === 0) return [];
     const options = [...optionsOf(rolling).filter((option) => option.name !== 'note'), share];
     return { type: SUBCOMMAND, name, description: described(`The odds of /${name}.`, rolling, books.length), options };
   });
@@ -150,8 +163,8 @@ export function commandDefinitions(): SlashCommand[] {
     ...OWN,
     { name: 'odds', description: 'The exact odds and the cost of a command. Nothing is rolled.', options: odds },
     ...commands.map(({ name, description, parts }) => {
-      const options = optionsOf(parts);
-      return { name, description, options: ROLLS[name]?.(options) ?? options };
+      const options = optionsOf(parts.filter(({ part }) => !asksInAForm(part)));
+      return { name, description, options: OPTIONS[name]?.(options) ?? options };
     }),
   ];
 }

@@ -15,6 +15,10 @@ export interface Field {
   readonly nullable: boolean;
   /** A list's item may also be any name with a number. These are the keys of the two. */
   readonly pair?: { readonly name: string; readonly number: string };
+  /** A list of names that each have a number, sent as an object. `schema` is that of the names. */
+  readonly keyed?: true;
+  /** One number, or several with commas between. */
+  readonly numbers?: true;
 }
 
 /** What is typed for a null. */
@@ -34,13 +38,15 @@ function pairOf({ properties = {} }: JsonSchema): Field['pair'] {
 }
 
 function fieldAt(path: Field['path'], whole: JsonSchema, required: boolean): Field | undefined {
-  const list = whole.type === 'array';
-  const each = list ? whole.items : whole;
+  const keyed = (whole.additionalProperties as JsonSchema | undefined)?.type === 'integer' || undefined;
+  const list = keyed ?? whole.type === 'array';
+  const each = keyed ? whole.propertyNames : list ? whole.items : whole;
   if (typeof each !== 'object') return undefined;
   const branches = branchesOf(each);
   const [schema, other, ...more] = branches.filter(({ type }) => type !== 'null');
   const pair = list && other ? pairOf(other) : undefined;
-  if (!schema || !isScalar(schema) || (other && !pair) || more.length > 0) return undefined;
+  const numbers = (schema?.type === 'integer' && other?.type === 'array') || undefined;
+  if (!schema || !isScalar(schema) || (other && !pair && !numbers) || more.length > 0) return undefined;
   return {
     name: optionName(String(path.at(-1))),
     path,
@@ -50,6 +56,8 @@ function fieldAt(path: Field['path'], whole: JsonSchema, required: boolean): Fie
     list,
     nullable: branches.some(({ type }) => type === 'null'),
     pair,
+    keyed,
+    numbers,
   };
 }
 
@@ -76,6 +84,9 @@ export function fieldsOf({ properties = {}, required = [] }: JsonSchema): Field[
 export const commandFields = (command: GameCommand | undefined): Field[] | undefined =>
   command && fieldsOf(command.json);
 
+/** Discord lets a channel see the options behind a public reply, so what is to be sealed is asked for in a form. */
+export const asksInAForm = ({ rule }: GameCommand): boolean => rule.seal !== undefined;
+
 /** What a field names, if anything: `caster`, `spell`. */
 export const kindOf = ({ schema }: Pick<Field, 'schema'>): string | undefined =>
   schema['x-reference'] ?? schema['x-term'];
@@ -95,7 +106,9 @@ export function hintFor(field: Field): string | undefined {
   if (isActor(field)) return 'Who acts. Leave it out if you play one caster.';
   if (field.schema['x-names']) return namesOfNumbers(field.schema);
   if (field.nullable) return `“${CLEAR}” clears it.`;
+  if (field.numbers) return 'One number for all, or one for each with commas between. Only GMs see them.';
   if (!field.list) return field.description;
-  if (field.pair) return `Names, with commas between. For one that is not a caster, Name: ${field.pair.number}`;
-  return `Names, with commas between.${field.schema['x-own'] ? ' By default all of yours, or everyone for a GM.' : ''}`;
+  if (field.keyed) return 'Name: number, with commas between.';
+  if (field.pair) return `Names, with commas between. For one that is not at the table, Name: ${field.pair.number}`;
+  return `Names, with commas between.${field.schema['x-own'] && !field.required ? ' By default all of yours, or everyone for a GM.' : ''}`;
 }

@@ -9,7 +9,7 @@ import { choicesFor } from './autocomplete.ts';
 import { type Interaction, publicKeyOf, readInteraction } from './interaction.ts';
 import { join, leave, link, unlink } from './linking.ts';
 import { type Sitting, sitDown } from './links.ts';
-import { odds, prompts, replay, sheet } from './looking.ts';
+import { odds, prompts, replay, sheet, summary } from './looking.ts';
 import { play, press } from './playing.ts';
 import { tell } from './replies.ts';
 
@@ -21,7 +21,9 @@ const [PONG, CHOICES] = [1, 8] as const;
 const LINKING = new Map<string, (ledger: Ledger, interaction: Interaction) => Answer>(
   Object.entries({ link, unlink, join, leave }),
 );
-const LOOKING = new Map<string, (sitting: Sitting) => Answer>(Object.entries({ odds, prompts, replay, sheet }));
+const LOOKING = new Map<string, (sitting: Sitting) => Answer>(
+  Object.entries({ odds, prompts, replay, sheet, summary }),
+);
 
 async function answer(ledger: Ledger, interaction: Interaction, onSeat: () => void): Promise<APIInteractionResponse> {
   const { kind, name } = interaction;
@@ -52,11 +54,18 @@ async function counted(
   return response;
 }
 
+/** Where the API's sentence speaks of headers. */
+const DETAILS: Readonly<Record<string, string>> = {
+  'store-unavailable':
+    'The store did not answer, so this may or may not be recorded. Check the game before you try again.',
+  'idempotency-key-reused': 'You have made that roll already, in another reading.',
+  'game-moved-on': 'Something else happened just then. Look, and press again if you still mean it.',
+};
+
 /** Discord shows nothing of an answer whose status is an error, so a refusal is a reply like any other. */
 function refusal({ kind }: Interaction, problem: ProblemDetails): APIInteractionResponse {
   if (kind === 'autocomplete') return { type: CHOICES, data: { choices: [] } };
-  const unsure = 'The store did not answer, so this may or may not be recorded. Check the game before you try again.';
-  return tell(problem.code === 'store-unavailable' ? unsure : adviceOf(problem));
+  return tell(DETAILS[problem.code] ?? adviceOf(problem));
 }
 
 /** Discord's interactions endpoint. Every reply is the response itself: nothing runs after it, and nothing calls out. */

@@ -25,6 +25,7 @@ const payload = z.object({
   channel_id: snowflake.optional(),
   member: z.object({ user, permissions: z.string().regex(/^\d+$/).optional() }).optional(),
   user: user.optional(),
+  message: z.object({ id: snowflake.optional(), content: z.string().optional() }).optional(),
   data: z
     .object({
       name: z.string().optional(),
@@ -51,6 +52,8 @@ export interface Interaction {
   readonly values: Values;
   /** The option that is being typed. */
   readonly focused?: string;
+  /** The message that the button is on. */
+  readonly message?: { readonly id?: string; readonly content?: string };
 }
 
 const KINDS: Readonly<Record<number, Interaction['kind']>> = {
@@ -96,7 +99,7 @@ function parse(bytes: Uint8Array): z.infer<typeof payload> {
 
 /** Throws 401 unless Discord signed it just now. */
 export async function readInteraction(request: Request, key: KeyObject, now: Date): Promise<Interaction | 'ping'> {
-  const { id, type, channel, channel_id, member, user, data } = parse(await signedBytes(request, key, now));
+  const { id, type, channel, channel_id, member, user, data, message } = parse(await signedBytes(request, key, now));
   if (type === PING) return 'ping';
   const [kind, sender, where] = [KINDS[type], member?.user ?? user, channel?.id ?? channel_id];
   const name = data?.custom_id ?? data?.name;
@@ -112,6 +115,7 @@ export async function readInteraction(request: Request, key: KeyObject, now: Dat
     parent: (channel && THREADS.includes(channel.type) && channel.parent_id) || undefined,
     managesChannel: (BigInt(member?.permissions ?? 0) & MANAGES) !== 0n,
     name,
+    message,
     subcommand: subcommand?.name,
     values: Object.fromEntries([
       ...options.map((given) => [given.name, given.value ?? '']),

@@ -19,7 +19,7 @@ const MAX_PIECES = 400;
 const SEPARATOR = /[,;\r\n，；、]/;
 const PIECES = /(?<=[,;\r\n，；、])/;
 const QUOTED = /^["“„«](.+)["”“»]$/s;
-const NUMBERED = /^(.*\S)\s*[:=：]\s*(\+?\p{Nd}{1,15})$/su;
+const NUMBERED = /^(.*\S)\s*[:=：]\s*([+\p{Pd}−]?\p{Nd}{1,15})$/su;
 
 interface Reading {
   /** Undefined for an empty piece. */

@@ -2,20 +2,21 @@ import { rulesOf } from '../../core/game/rules.ts';
 import { gameLink } from '../../core/proof/link.ts';
 import { invalid } from '../../core/rules/refusal.ts';
 import { isolate } from '../../core/rules/sentence.ts';
-import { clipEscaped, escapeDiscord, promptLine } from '../../narrate/discord.ts';
+import { clipEscaped, escapeDiscord, fitLines, fitSentence, promptLine } from '../../narrate/discord.ts';
 import { nameOfSeat } from '../../narrate/markup.ts';
 import { type DistributionView, oddsOf } from '../../narrate/odds.ts';
 import { standingOf } from '../../narrate/snippet.ts';
+import { summarise } from '../../narrate/summary.ts';
 import { promptsFor, viewCaster } from '../../narrate/views.ts';
 import { replayAt } from '../../present/past.ts';
 import { casterNamed } from './body.ts';
-import { promptRows, ROWS } from './buttons.ts';
+import { promptRows, ROWS, turnRows } from './buttons.ts';
 import { labelOf } from './labels.ts';
 import { type Sitting, seatOfUser } from './links.ts';
 import { bodyFor } from './playing.ts';
 import { type Manner, type Reply, reply, webLink } from './replies.ts';
 
-/** `/sheet`, `/prompts`, `/odds` and `/replay`. They store nothing, and are private unless `share` is set. */
+/** `/sheet`, `/prompts`, `/summary`, `/odds` and `/replay`. They store nothing, and are private unless `share` is set. */
 
 const LINE = 300;
 const CLOSED = 'This game is closed, so nothing is waiting for an answer. A GM can open it again with /reopen-game.';
@@ -69,6 +70,32 @@ export function prompts(sitting: Sitting): Reply {
   const more = pages > 1 ? `-# Page ${page} of ${pages}. Give /prompts a page for the others.` : '';
   const extend = viewer.role === 'gm' && shown.some(({ deadline }) => deadline) ? '-# /extend gives more time.' : '';
   return reply(lines, `${more}\n${extend}`.trim(), { ...mannerOf(sitting), rows: promptRows(id, state, shown, true) });
+}
+
+export function summary(sitting: Sitting): Reply {
+  const { id, state } = sitting.game;
+  const { heading, everyone, waiting } = summarise(state);
+  // The gate has left these out of a shared reply, and of any to a player.
+  const sealed = state.foes.flatMap(({ id: foe, name, hp }) =>
+    hp !== null && state.sealedHp[foe] ? `${isolate(name)}: ${hp}` : [],
+  );
+  const last = [
+    ...(waiting.length > 0
+      ? [
+          fitLines(
+            waiting.map((line) => fitSentence(line, state, LINE)),
+            450,
+          ),
+        ]
+      : []),
+    ...(sealed.length > 0 ? [clipEscaped(`Hit points, for GMs only: ${sealed.join(', ')}`, 450)] : []),
+    gamePage(sitting),
+  ];
+  const lines = everyone.map(({ mark, line }) => `${mark} ${fitSentence(line, state, LINE)}`);
+  return reply([fitSentence(heading, state, LINE), ...lines], last.join('\n'), {
+    ...mannerOf(sitting),
+    rows: turnRows(id, state),
+  });
 }
 
 /** Never rounds a chance that is not sure to 0% or 100%. */

@@ -2,24 +2,28 @@ import type { APIInteractionResponse } from 'discord-api-types/v10';
 import type { GameCommand } from '../../core/game/contract.ts';
 import { rulesOf } from '../../core/game/rules.ts';
 import { mayUse, senderOf } from '../../core/game/senders.ts';
-import { gameLink } from '../../core/proof/link.ts';
 import { forbid, Refusal, refuse } from '../../core/rules/refusal.ts';
 import { isolate } from '../../core/rules/sentence.ts';
 import type { Fields } from '../../core/rules/table.ts';
-import { CONTENT_LIMIT, clipEscaped, escapeDiscord, noteLine } from '../../narrate/discord.ts';
+import type { Submission } from '../../ledger/submit.ts';
+import { CONTENT_LIMIT, clipEscaped, noteLine } from '../../narrate/discord.ts';
+import { nameOfCaster } from '../../narrate/markup.ts';
 import { viewPrompt } from '../../narrate/views.ts';
 import { requireOpenFor } from '../../present/offered.ts';
 import { sendCommand } from '../../present/receipt.ts';
 import { getRecord } from '../../present/timeline.ts';
+import { amendment, amendmentForm } from './amending.ts';
 import { announce } from './announce.ts';
+import { asTyped } from './as-typed.ts';
 import { bodyOf } from './body.ts';
 import { customId } from './buttons.ts';
-import { commandFields, fieldsOf } from './fields.ts';
+import { asksInAForm, commandFields, fieldsOf } from './fields.ts';
 import { formOf } from './forms.ts';
 import type { Values } from './interaction.ts';
 import { labelOf } from './labels.ts';
 import { type Sitting, seatOfUser } from './links.ts';
-import { type Reply, reply, webLink } from './replies.ts';
+import { offerTaken, withOffers } from './offers.ts';
+import { onTheWeb, type Reply, reply } from './replies.ts';
 
 /** Slash commands, buttons and forms that make an entry. */
 
@@ -40,11 +44,23 @@ function commandOf(sitting: Sitting, type: string): GameCommand {
 export const bodyFor = (sitting: Sitting, type: string, values: Values): Fields =>
   bodyOf(sitting, seatOfUser(sitting), type, commandFields(commandOf(sitting, type)) ?? [], values);
 
-async function send(sitting: Sitting, type: string, values: Values): Promise<Reply> {
+type Conditions = Pick<Submission, 'idempotencyKey' | 'ifMatch'>;
+
+async function submitted(sitting: Sitting, body: Fields, conditions?: Conditions): Promise<Reply> {
   const { ledger, game, credential, interaction } = sitting;
-  const body = bodyFor(sitting, type, values);
   const idempotencyKey = `discord:${interaction.id}`;
-  return announce(sitting, await sendCommand(ledger, { game: game.id, credential, body, idempotencyKey }));
+  return announce(
+    sitting,
+    await sendCommand(ledger, { game: game.id, credential, body, idempotencyKey, ...conditions }),
+  );
+}
+
+async function send(sitting: Sitting, type: string, values: Values, conditions?: Conditions): Promise<Reply> {
+  return submitted(sitting, bodyFor(sitting, type, values), conditions).catch((error: unknown) => {
+    const offered = error instanceof Refusal && withOffers(sitting, type, values, error);
+    if (!offered) throw error;
+    return offered;
+  });
 }
 
 function roll(sitting: Sitting): Promise<Reply> {
@@ -54,16 +70,14 @@ function roll(sitting: Sitting): Promise<Reply> {
 }
 
 export async function play(sitting: Sitting): Promise<APIInteractionResponse> {
-  const { ledger, game, interaction } = sitting;
+  const { game, interaction } = sitting;
   const command = commandOf(sitting, interaction.name);
   const { type, rule } = command;
   const fields = commandFields(command);
-  if (!fields || type === 'secret-roll') requireOpenFor(game.state, command);
-  if (!fields) {
-    const page = webLink('Open its form', `${gameLink(ledger.publicUrl, game.id)}/do/${type}`);
-    return reply([escapeDiscord(rule.summary)], `${page}: it takes more than Discord’s options can hold.`);
-  }
-  if (type === 'secret-roll') return formOf(customId('send', game.id, type), labelOf(type), fields);
+  if (!fields || asksInAForm(command)) requireOpenFor(game.state, command);
+  if (type === 'amend') return amendmentForm(sitting);
+  if (!fields) return onTheWeb(sitting, type, rule.summary);
+  if (asksInAForm(command)) return formOf(customId('send', game.id, type), labelOf(type), fields);
   return type === 'roll' ? roll(sitting) : send(sitting, type, interaction.values);
 }
 
@@ -78,26 +92,59 @@ async function choose(sitting: Sitting, [prompt = '', choice = '']: string[]): P
     const fields = view?.input && view.inputFor === choice ? fieldsOf(view.input) : undefined;
     const wantsMore = error instanceof Refusal && error.kind === 'invalid' && interaction.kind === 'button';
     if (!view || !fields || !wantsMore) throw error;
-    return formOf(interaction.name, view.text, fields);
+    const typed = fields.map((field) => [field.name, asTyped(game.state, field, { amounts: view.amounts })]);
+    return formOf(interaction.name, view.text, fields, Object.fromEntries(typed));
   }
 }
 
 const HALF = CONTENT_LIMIT / 2 - 1;
 
 async function peek(sitting: Sitting, [seq]: string[]): Promise<Reply> {
-  const { secret, entry } = await getRecord(sitting.ledger, sitting, Number(seq));
+  const { secret, entry, hp } = await getRecord(sitting.ledger, sitting, Number(seq));
+  if (entry.command.type === 'add-foe') {
+    if (!hp) forbid('secret', 'Only GMs see a foe’s hit points until it falls.');
+    const lines = Object.entries(hp).map(
+      ([foe, points]) => `${isolate(nameOfCaster(sitting.game.state, foe))}: ${points}`,
+    );
+    return reply(['Hit points', ...lines.map((line) => `- ${clipEscaped(line, 200)}`)], '');
+  }
   if (!secret) forbid('secret', 'That roll is secret. GMs can see it, and so can its roller unless it is blind.');
   const { label, note } = secret.command;
   const result = clipEscaped(`Entry ${entry.seq}${label ? `, “${isolate(label)}”` : ''}: ${secret.text}`, HALF);
   return reply([result], note ? noteLine(note, HALF) : '');
 }
 
+function turn(sitting: Sitting, [type = '', round]: string[]): Promise<Reply> {
+  const { scene, seq } = sitting.game.state;
+  if (scene.kind !== 'encounter' || scene.round !== Number(round)) {
+    refuse('old-button', `That button was for round ${round}. /summary has new ones.`);
+  }
+  // Two taps at once must not make two rounds.
+  return send(sitting, type, {}, type === 'next-round' ? { ifMatch: seq } : {});
+}
+
+/** One refusal's buttons make one roll, however many are pressed. */
+function takeOffer(sitting: Sitting, [type = '', index]: string[]): Promise<Reply> {
+  const { interaction } = sitting;
+  const idempotencyKey = `discord:${interaction.message?.id ?? interaction.id}`;
+  return send(sitting, type, offerTaken(interaction, Number(index)), { idempotencyKey });
+}
+
+async function amend(sitting: Sitting, rest: string[]): Promise<Reply> {
+  commandOf(sitting, 'amend');
+  return submitted(sitting, await amendment(sitting, rest));
+}
+
+const sendForm = (sitting: Sitting, [type = '']: string[]): Promise<Reply> =>
+  send(sitting, type, sitting.interaction.values);
+
+const ACTIONS = new Map<string, (sitting: Sitting, rest: string[]) => Promise<APIInteractionResponse>>(
+  Object.entries({ answer: choose, peek, send: sendForm, amend, offer: takeOffer, turn }),
+);
+
 /** A button was pressed, or a form sent. */
 export function press(sitting: Sitting): Promise<APIInteractionResponse> {
-  const { name, values } = sitting.interaction;
-  const [action, game, ...rest] = name.split(':');
+  const [action = '', game, ...rest] = sitting.interaction.name.split(':');
   if (game !== sitting.game.id) refuse('other-game', 'That belongs to a game that is no longer played here.');
-  if (action === 'answer') return choose(sitting, rest);
-  if (action === 'peek') return peek(sitting, rest);
-  return action === 'send' ? send(sitting, String(rest[0]), values) : refuse('unknown-button', 'That does nothing.');
+  return ACTIONS.get(action)?.(sitting, rest) ?? refuse('unknown-button', 'That does nothing.');
 }

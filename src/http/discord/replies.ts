@@ -1,6 +1,8 @@
 import type { APIInteractionResponseChannelMessageWithSource } from 'discord-api-types/v10';
-import { CONTENT_LIMIT, clipEscaped, type DiscordMessage, fitLines } from '../../narrate/discord.ts';
+import { gameLink } from '../../core/proof/link.ts';
+import { CONTENT_LIMIT, clipEscaped, type DiscordMessage, escapeDiscord, fitLines } from '../../narrate/discord.ts';
 import type { ButtonRow } from './buttons.ts';
+import type { Sitting } from './links.ts';
 
 export type Reply = APIInteractionResponseChannelMessageWithSource;
 
@@ -35,3 +37,9 @@ export function tell(...lines: string[]): Reply {
 }
 
 export const webLink = (label: string, url: string): string => `[${label}](<${url}>)`;
+
+/** Sends a command that needs nested input to its form. */
+export function onTheWeb({ ledger, game }: Sitting, form: string, about: string): Reply {
+  const page = webLink('Open its form', `${gameLink(ledger.publicUrl, game.id)}/do/${form}`);
+  return reply([escapeDiscord(about)], `${page}: it takes more than Discord’s options can hold.`);
+}

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { jsonSchemaOf } from '../../../src/core/game/json-schema.ts';
 import { allRules } from '../../../src/core/game/rules.ts';
 import { commandDefinitions } from '../../../src/http/discord/definitions.ts';
-import { commandFields, fieldsOf } from '../../../src/http/discord/fields.ts';
+import { asksInAForm, commandFields, fieldsOf } from '../../../src/http/discord/fields.ts';
 import { formOf } from '../../../src/http/discord/forms.ts';
 import { allowedCommands, allowedModal } from '../../support/discord-limits.ts';
 
@@ -17,7 +17,7 @@ test('the definitions are within Discord’s limits', () => {
 test('every command of every ruleset is registered, with an option of its own for each field', () => {
   for (const { commands } of allRules()) {
     for (const command of commands.values()) {
-      const names = command.type === 'secret-roll' ? [] : (commandFields(command) ?? []).map(({ name }) => name);
+      const names = asksInAForm(command) ? [] : (commandFields(command) ?? []).map(({ name }) => name);
 
       expect(optionsOf(command.type).map(({ name }) => name)).toEqual(expect.arrayContaining(names));
       expect(new Set(names).size).toBe(names.length);
@@ -25,11 +25,11 @@ test('every command of every ruleset is registered, with an option of its own fo
   }
 });
 
-test('only set-up is sent to the web', () => {
+test('only set-up, and amend, which has a form of its own, need nested input', () => {
   const nested = allRules().flatMap(({ commands }) => [...commands.values()].filter((one) => !commandFields(one)));
 
   expect(new Set(nested.map(({ type }) => type))).toEqual(
-    new Set(['research', 'learn', 'give-totem', 'add-caster', 'adjust', 'set-house-rules']),
+    new Set(['research', 'learn', 'give-totem', 'add-caster', 'adjust', 'set-house-rules', 'amend']),
   );
 });
 
@@ -48,6 +48,16 @@ test('an option says which rulesets have it, and offers fixed choices only where
     'encounter',
   ]);
   expect(option('rest', 'length').autocomplete).toBe(true);
+});
+
+test('what is to be sealed has no options, which a channel could read, and fits a form', () => {
+  const sealing = allRules().flatMap(({ commands }) => [...commands.values()].filter(asksInAForm));
+
+  expect(new Set(sealing.map(({ type }) => type))).toEqual(new Set(['secret-roll', 'add-foe']));
+  for (const command of sealing) {
+    expect(optionsOf(command.type)).toEqual([]);
+    allowedModal.parse(formOf('id', command.type, commandFields(command)));
+  }
 });
 
 test('every prompt fits a row of buttons, and its input a form', () => {
