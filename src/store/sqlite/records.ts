@@ -23,8 +23,8 @@ export function checksum(game: string, key: string | number, columns: readonly (
   return crc;
 }
 
-/** A page is read in one go, so these bound its memory and how long other requests wait for it: a few ms. */
-const PAGE_RECORDS = 256;
+/** A page is read, and mostly folded, in one go. These bound its memory, and keep other requests' wait to about 10 ms. */
+const PAGE_RECORDS = 64;
 const PAGE_BYTES = 1_000_000;
 
 export interface Range<Key> {
