@@ -1,116 +1,108 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { diceField, diceText, parseDice } from '../../../src/core/dice/notation.ts';
+import { mostDrawn } from '../../../src/core/dice/expression.ts';
+import { commandDice, diceField, oneAmount, storedDice } from '../../../src/core/dice/notation.ts';
+import { rollDice } from '../../../src/core/dice/roll.ts';
 import { attempt, Refusal } from '../../../src/core/rules/refusal.ts';
-import { anyExpression } from './arbitraries.ts';
+import { parseDice } from '../../../src/input/dice/read.ts';
+import { release1 } from '../../golden/edition-1.ts';
+import { anyRoll, oldText } from './arbitraries.ts';
+import { seededDice } from './scripted.ts';
 
-const seeded = { seed: 20, numRuns: 500 };
+const RUNS = Number(process.env.DICE_RUNS ?? 1000);
 
-describe('dice notation', () => {
+const inEdition = (v, text) => attempt(() => commandDice({ v }, text));
+
+describe('the dice of a command in edition 2', () => {
+  it('are any normal spelling, which reads back to the same roll and fits the field', () => {
+    fc.assert(
+      fc.property(anyRoll, (expression) => {
+        expect(inEdition(2, diceField.parse(expression.text))).toEqual(expression);
+        expect(parseDice(expression.text)).toEqual(expression);
+      }),
+      { seed: 20, numRuns: RUNS / 2 },
+    );
+  });
+
+  it.each(
+    `d20 1D20 1d20_ +1d20 1#1d20 0#1d6 01d6 1d% 1d66 1d(6) 4df 4dFkh1 1d6+-1 (1d6) 1d6+(1+2) 1d20>=15 5d10>=7 (1d6)>=-0
+    4d6dl1 2d6kh2 2d6!kh1 2d6x=6 2d6!=5 2d6xo 2d6s>=6 2d6s>=1 2d6kh1ro=1 8d6/2 floor(1d6+1/2) floor(1d6/0) max(1d6)
+    abs(1d6,1) 1d6min0 7 201d6 101#2d6 1d1001 1d6+1000001 1d2*1000000*1000000`.split(/\s+/),
+  )('are not %s', (text) => {
+    expect(inEdition(2, text).message).toMatch(/^dice: must be in its normal spelling/);
+  });
+
+  it('are nothing but normal spellings, however near', () => {
+    const edit = fc.constantFrom('', ...'0126dFxsf!<>=+-*/(),#');
+    fc.assert(
+      fc.property(anyRoll, fc.nat(), fc.nat(1), edit, ({ text }, place, cut, put) => {
+        const near = [...text].toSpliced(place % text.length, cut, put).join('');
+        expect(inEdition(2, near).text === near).toBe(attempt(() => parseDice(near)).text === near);
+      }),
+      { seed: 21, numRuns: RUNS },
+    );
+  });
+});
+
+describe('dice that release 1.0.0 stored', () => {
+  const released = (text) => {
+    try {
+      return release1.parseDice(text);
+    } catch (refusal) {
+      return { refused: refusal.code };
+    }
+  };
+
+  it('are accepted and rolled just as they were, as typed and as recorded', () => {
+    const seen = { refused: 0, inBoth: 0, onlyOld: 0, capped: 0 };
+    fc.assert(
+      fc.property(oldText, fc.nat(1e9), fc.nat(9), (typed, seed, luck) => {
+        const old = released(typed);
+        expect(inEdition(1, typed).code).toBe(old.refused);
+        if (old.refused) return void seen.refused++;
+        const dice = () => seededDice(seed, luck === 0);
+        const expected = release1.rollDice(old, dice());
+        for (const read of [inEdition(1, typed), storedDice(typed), storedDice(expected.dice)]) {
+          expect(JSON.stringify(rollDice(read, dice()))).toBe(JSON.stringify(expected));
+        }
+        seen[inEdition(2, expected.dice) instanceof Refusal ? 'onlyOld' : 'inBoth']++;
+        if (expected.capped) seen.capped++;
+      }),
+      { seed: 1, numRuns: RUNS },
+    );
+    expect(Math.min(...Object.values(seen))).toBeGreaterThan(0);
+  });
+
   it.each([
-    ['2d6+3', '2d6+3'],
-    ['d20', '1d20'],
-    ['d%', '1d100'],
-    ['4d6kh3', '4d6kh3'],
-    ['2d20kl1', '2d20kl1'],
-    ['2d20kh', '2d20kh1'],
-    ['3d6!', '3d6!'],
-    ['5d10>=7', '5d10>=7'],
-    ['4df', '4dF'],
-    ['+d8-2d4+0-1', '1d8-2d4+0-1'],
-    ['-3+d6', '-3+1d6'],
-    ['02d006', '2d6'],
-    [' 4 D 6 K H 3 + 1 ', '4d6kh3+1'],
-    ['\ufeff2d6\u00a0+\t3\r\n', '2d6+3'],
-    ['d20 − 1', '1d20-1'],
-    ['d20–1', '1d20-1'],
-    ['5d10 ≥ 7', '5d10>=7'],
-    ['5d10≤3', '5d10<=3'],
-    ['100d1000+100d2+1000000', '100d1000+100d2+1000000'],
-  ])('reads %j as %s', (typed, normal) => {
-    expect(diceText(parseDice(typed))).toBe(normal);
+    `${'d6+'.repeat(49)}d6`,
+    `${'d6+'.repeat(50)}d6`,
+    '200d6',
+    '200d6+d4',
+    'd6+1000001',
+    'd6>1001',
+    'd1001',
+    '7',
+  ])('have the limits that they had: %s', (typed) => {
+    expect(inEdition(1, typed).code).toBe(released(typed).refused);
+  });
+});
+
+describe('dice that make one amount', () => {
+  it.each([
+    ['floor(8d6/2)', undefined],
+    ['5d10s>=7', undefined],
+    ['3#2d6', 'dice: harm is one amount, and a repeat makes 3; leave out 3#'],
+    ['(2d6)>=7', 'dice: harm is an amount, and a test only passes or fails; leave out the comparison'],
+  ])('%s', (text, message) => {
+    expect(attempt(() => oneAmount(storedDice(text), 'harm')).message).toBe(message);
   });
 
   it.each([
-    ['2d6 3', 'at character 5 ("3"), expected +, - or the end of the roll'],
-    ['1 0d6', 'at character 3 ("0"), expected +, - or the end of the roll'],
-    ['2x6', 'at character 2 ("x"), expected +, - or the end of the roll'],
-    ['2d', 'after character 2 ("d"), expected the number of sides, % or F'],
-    ['2d6+ ', 'after character 4 ("+"), expected dice such as 2d6, or a number'],
-    ['2d6++1', 'at character 5 ("+"), expected dice such as 2d6, or a number'],
-    ['d20+5≥15', 'at character 6 ("≥"), expected +, - or the end of the roll'],
-    ['2d6+1.5', 'at character 6 ("."), expected +, - or the end of the roll'],
-    ['0d6', 'at character 1 ("0"), a roll has 1 to 200 dice in all'],
-    ['200d6+d4', 'at character 7 ("d"), a roll has 1 to 200 dice in all'],
-    ['9999999d999999999', 'at character 1 ("9"), a roll has 1 to 200 dice in all'],
-    ['d0', 'at character 2 ("0"), a die has 1 to 1000 sides'],
-    ['d1001', 'at character 2 ("1"), a die has 1 to 1000 sides'],
-    ['d6+1000001', 'at character 4 ("1"), a number is at most 1000000'],
-    ['4d6k3', 'at character 5 ("3"), expected kh or kl'],
-    ['4d6kh5', 'at character 6 ("5"), keep at least 1 die and at most the 4 rolled'],
-    ['4d6kl0', 'at character 6 ("0"), keep at least 1 die and at most the 4 rolled'],
-    ['4dF!', 'at character 4 ("!"), Fudge dice do not explode'],
-    ['5d10!=1', 'at character 5 ("!"), != could mean "explode" or "not equal"; use >= or <='],
-    ['5d10>=', 'after character 6 ("="), expected the number to compare each die with'],
-    ['5d10>1001', 'at character 6 ("1"), no die shows more than 1000'],
-    [' 7+2', 'at character 2 ("7"), expected some dice, such as 2d6+3'],
-    ['d6🎲', 'at character 3 (U+1F3B2), expected +, - or the end of the roll'],
-    ['d6\u001b[2J', 'at character 3 (U+001B), expected +, - or the end of the roll'],
-    ['2d6\u212ah1', 'at character 4 (U+212A), expected +, - or the end of the roll'],
-    ['٢d6', 'at character 1 (U+0662), expected dice such as 2d6, or a number'],
-    [`${'d6+'.repeat(50)}d6`, 'at character 151 ("d"), the roll passes 200 characters when written in full'],
-    ['  ', 'is empty; write a roll such as 2d6+3'],
-  ])('refuses %j %s', (typed, problem) => {
-    const refusal = attempt(() => parseDice(typed));
-    expect([refusal.kind, refusal.message]).toEqual(['invalid', `dice: ${problem}`]);
-  });
-
-  it('reads back the normal spelling of any roll, which the field accepts', () => {
-    fc.assert(
-      fc.property(anyExpression, (expression) => {
-        expect(parseDice(diceField.parse(diceText(expression)))).toEqual(expression);
-      }),
-      seeded,
-    );
-  });
-
-  it('reads any roll alike in any letter case, and with spaces anywhere but inside a number', () => {
-    fc.assert(
-      fc.property(anyExpression, fc.infiniteStream(fc.nat(3)), (expression, choices) => {
-        const typed = diceText(expression).replace(/\d+|./g, (token) =>
-          [token, token.toUpperCase(), ` ${token.toLowerCase()}`, `${token}\u00a0 `].at(choices.next().value),
-        );
-        expect(parseDice(typed)).toEqual(expression);
-      }),
-      seeded,
-    );
-  });
-
-  it('reads any text as a roll, or refuses it by naming a character that is really there', () => {
-    const nearMiss = fc.string({ unit: fc.constantFrom(...'0126ddkhlF%!<>=+-−≥ x🎲'), minLength: 1, maxLength: 8 });
-    const property = fc.property(fc.oneof(nearMiss, fc.string({ unit: 'binary' })), (junk) => {
-      const text = `2${junk}`;
-      const read = attempt(() => parseDice(text));
-      if (!(read instanceof Refusal)) return void expect(parseDice(diceText(read))).toEqual(read);
-      const [, position, plain, code] = /^dice: \w+ character (\d+) \((?:"(.)"|U\+(\w+))\), /.exec(read.message);
-      expect([...text][position - 1]).toBe(plain ?? String.fromCodePoint(Number.parseInt(code, 16)));
-    });
-    fc.assert(property, { ...seeded, numRuns: 3000 });
-  });
-
-  it('points at a stray character wherever it is put between the parts of a roll', () => {
-    fc.assert(
-      fc.property(anyExpression, fc.nat(), (expression, choice) => {
-        const parts = diceText(expression).match(/\d+|[<>]=|./g);
-        const before = parts.splice(0, choice % (parts.length + 1)).join('');
-        expect(() => parseDice(`${before}?${parts.join('')}`)).toThrow(`at character ${before.length + 1} ("?")`);
-      }),
-      seeded,
-    );
-  });
-
-  it('limits the field to 200 characters, and leaves the parsing to the command', () => {
-    const accepted = ['x'.repeat(200), 'x'.repeat(201), ''].map((text) => diceField.safeParse(text).success);
-    expect(accepted).toEqual([true, false, false]);
+    ['2d20kh1+1d4', 3],
+    ['3#2d6ro=1xo=6', 18],
+    ['1d6!', 1000],
+    ['1d6rr=1', 1000],
+  ])('%s draws at most %i dice', (text, most) => {
+    expect(mostDrawn(storedDice(text))).toBe(most);
   });
 });
