@@ -76,23 +76,26 @@ function plus(a: Spread, b: Spread, spend: Spend, limit: number): Spread {
   const lowest = first + offset;
   const span = Math.min((a.totals.at(-1) as number) + (b.totals.at(-1) as number) + 1, limit) - lowest;
   const runs = runsOf(b);
-  if (a.totals.length * b.totals.length <= runs.length * span) {
+  const steps = 2 * runs.length * span;
+  if (a.totals.length * b.totals.length <= steps) {
     const sums = joined(a, b, (x, y) => x + y, spend);
     return below(sums, limit);
   }
-  spend(runs.length * span, rolls);
+  spend(steps, rolls);
   const own = new Array<bigint>(span).fill(0n);
-  const sums = [...own];
-  for (const [total, ways] of entriesOf(a)) if (total - first < span) own[total - first] = ways;
+  const sums = own.slice();
+  a.totals.forEach((total, index) => {
+    if (total - first < span) own[total - first] = a.ways[index] as bigint;
+  });
   for (const { from, length, ways } of runs) {
     let window = 0n;
     for (let index = 0, at = from - offset; at < span; index++, at++) {
-      window += (own[index] as bigint) - (index < length ? 0n : (own[index - length] as bigint));
-      sums[at] = (sums[at] as bigint) + window * ways;
+      window += index < length ? (own[index] as bigint) : (own[index] as bigint) - (own[index - length] as bigint);
+      sums[at] = runs.length === 1 && ways === 1n ? window : (sums[at] as bigint) + window * ways;
     }
   }
-  const totals = sums.flatMap((ways, index) => (ways > 0n ? lowest + index : []));
-  return { totals, ways: sums.filter((ways) => ways > 0n), rolls };
+  const totals = sums.map((_, index) => lowest + index).filter((total) => sums[total - lowest] !== 0n);
+  return { totals, ways: sums.filter((ways) => ways !== 0n), rolls };
 }
 
 /** The sum of independent rolls. */

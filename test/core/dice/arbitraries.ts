@@ -14,7 +14,7 @@ function pools(most) {
     const condition = words(oneOf('= >= <='), face);
     const named = (names, odds) => (names ? maybe(words(oneOf(names), condition), odds) : '');
     const plain = words(
-      `${count}d${sides}`,
+      `${count}d(${sides})`,
       named(most.rerolls, 4),
       most.explosions ? fc.oneof(named(most.explosions, 2), oneOf(most.onTop ?? 'xo')) : '',
       maybe(words(oneOf('min max'), face), 8),

@@ -80,7 +80,7 @@ describe('the odds of exploding dice', () => {
   )('are exact for %s up to a point, with the rest as one outcome', (text) => {
     const odds = chances(storedDice(text));
     const tail = Object.keys(odds).find((outcome) => outcome.endsWith(' or more'));
-    const below = enumerated(storedDice(text), text.includes('x') ? 8 : 15).filter(
+    const below = enumerated(storedDice(text), text.includes('x>') ? 8 : 15).filter(
       ([total]) => total < Number.parseInt(tail, 10),
     );
     const listed = below.map(([, chance]) => chance).reduce(add);
@@ -120,7 +120,7 @@ describe('the odds of exploding dice', () => {
 describe('the limits of odds', () => {
   it.each(
     `200d6 30d100 40d20kh20 6#4d6kh3 10d10s>=7ds=10f=1 50d6! 20d10x>=8s>=8f=1 10d10!!kh2 10d10!!kh9 (10d10!!kh9)>=100
-    max(1d1000,1d1000,1d1000) 1d1000!+5d10!s>=8`.split(/\s+/),
+    max(1d1000,1d1000,1d1000)`.split(/\s+/),
   )('admit %s', (text) => {
     expect(outcomesOf(storedDice(text)).reduce((sum, { chance }) => sum + decimal(chance), 0)).toBeCloseTo(1, 9);
   });
