@@ -21,11 +21,19 @@ export const isEndless = ({ explode }: Pool): boolean => explode !== undefined &
 const facesOf = ({ sides }: Pool): number[] => Array.from({ length: sides }, (_, index) => index + 1);
 const worthOf = (pool: Pool, face: number): number => score(pool, dieValue(pool, face));
 
+/** A pool's range is asked for at every level of its formula, and for each limit that is tried. */
+const knownWorths = new WeakMap<Pool, readonly [ending: number[], going: number[]]>();
+
 /** What the faces that explode are worth, or the others. */
-const worths = (pool: Pool, exploding: boolean): number[] =>
-  facesOf(pool)
-    .filter((face) => matches(pool.explode?.on, face) === exploding)
-    .map((face) => worthOf(pool, face));
+function worths(pool: Pool, exploding: boolean): readonly number[] {
+  const where = (explodes: boolean): number[] =>
+    facesOf(pool)
+      .filter((face) => matches(pool.explode?.on, face) === explodes)
+      .map((face) => worthOf(pool, face));
+  const both = knownWorths.get(pool) ?? [where(false), where(true)];
+  knownWorths.set(pool, both);
+  return both[exploding ? 1 : 0];
+}
 
 const leastWorth = (pool: Pool): number => Math.min(...worths(pool, true), ...worths(pool, false));
 const rerolledFaces = (pool: Pool): number => facesOf(pool).filter((face) => matches(pool.reroll?.on, face)).length;

@@ -1,3 +1,5 @@
+import { addUp } from './expression.ts';
+
 /**
  * Counts of equally likely rolls by their total: `ways[i]` of all the `rolls` come to `totals[i]`, which rise.
  * One that is worked out below a `limit` lists only the totals under it. The rolls that are left reach the limit.
@@ -42,13 +44,33 @@ export function mapped(spread: Spread, change: (total: number) => number, spend:
   return gathered(entries, spread.rolls, limit);
 }
 
-/** What `join` makes of two independent rolls. */
-export function joined(a: Spread, b: Spread, join: (a: number, b: number) => number, spend: Spend): Spread {
-  spend(a.totals.length * b.totals.length, a.rolls * b.rolls);
+/** Past this many totals, which is more than an answer can list, keeping and sorting each costs as much as many steps. */
+const MANY_TOTALS = { from: 20_000, steps: 20 } as const;
+
+type Join = (a: number, b: number) => number;
+
+/** For each total of `a`, how many of the totals of `b` keep their sum below a limit. */
+function reachOf(a: Spread, b: Spread, limit: number): number[] {
+  let reach = b.totals.length;
+  return a.totals.map((total) => {
+    while (reach > 0 && total + (b.totals[reach - 1] as number) >= limit) reach--;
+    return reach;
+  });
+}
+
+/** The sum or the product of two independent rolls. Only a sum can have a limit. */
+export function joined(a: Spread, b: Spread, join: Join, spend: Spend, limit: number = Infinity): Spread {
+  const reach = reachOf(a, b, limit);
+  const pairs = addUp(reach);
+  const ends = ({ totals }: Spread): number[] => [totals[0] ?? 0, totals.at(-1) ?? 0];
+  const corners = ends(a).flatMap((x) => ends(b).map((y) => join(x, y)));
+  const most = Math.min(pairs, Math.max(...corners) - Math.min(...corners));
+  spend(pairs + Math.max(0, most - MANY_TOTALS.from) * MANY_TOTALS.steps, a.rolls * b.rolls);
   const counts: Counts = new Map();
-  const others = entriesOf(b);
-  for (const [total, ways] of entriesOf(a)) {
-    for (const [other, factor] of others) add(counts, join(total, other), ways * factor);
+  for (const [index, [total, ways]] of entriesOf(a).entries()) {
+    for (let other = 0; other < (reach[index] as number); other++) {
+      add(counts, join(total, b.totals[other] as number), ways * (b.ways[other] as bigint));
+    }
   }
   return sorted(counts, a.rolls * b.rolls);
 }
@@ -64,11 +86,6 @@ function runsOf(spread: Spread): { from: number; length: number; ways: bigint }[
   return runs;
 }
 
-function below({ totals, ways, rolls }: Spread, limit: number): Spread {
-  const end = totals.findLastIndex((total) => total < limit) + 1;
-  return { totals: totals.slice(0, end), ways: ways.slice(0, end), rolls };
-}
-
 /** The sum of two independent rolls. A running sum adds a whole run of `b` at the cost of one of its totals. */
 function plus(a: Spread, b: Spread, spend: Spend, limit: number): Spread {
   const [first, offset, rolls] = [a.totals[0], b.totals[0], a.rolls * b.rolls];
@@ -77,10 +94,7 @@ function plus(a: Spread, b: Spread, spend: Spend, limit: number): Spread {
   const span = Math.min((a.totals.at(-1) as number) + (b.totals.at(-1) as number) + 1, limit) - lowest;
   const runs = runsOf(b);
   const steps = 2 * runs.length * span;
-  if (a.totals.length * b.totals.length <= steps) {
-    const sums = joined(a, b, (x, y) => x + y, spend);
-    return below(sums, limit);
-  }
+  if (addUp(reachOf(a, b, limit)) <= steps) return joined(a, b, (x, y) => x + y, spend, limit);
   spend(steps, rolls);
   const own = new Array<bigint>(span).fill(0n);
   const sums = own.slice();
@@ -186,7 +200,7 @@ export function explosions(count: number, exploding: Spread, spend: Spend, limit
   const most = Math.max(0, Math.floor((limit - 1) / (exploding.totals[0] as number)));
   const rolls = exploding.rolls ** BigInt(most);
   const counts: Counts = new Map();
-  let [run, orders] = [below(certain(0), limit), 1n];
+  let [run, orders] = [gathered([[0, 1n]], 1n, limit), 1n];
   for (let exploded = 0; exploded <= most; exploded++) {
     spend(run.totals.length + 8, rolls);
     const factor = orders * (rolls / run.rolls);

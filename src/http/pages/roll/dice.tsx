@@ -82,7 +82,11 @@ const anyRoll = diceResult.loose();
 /** The rolls of plain dice that an entry makes or reveals. */
 export function plainRollsIn(entry: Entry): DiceResult[] {
   const opened = openedBy(entry);
-  return opened ? [resultOf(opened)] : entry.events.flatMap((event) => anyRoll.safeParse(event).data ?? []);
+  if (opened) return [resultOf(opened)];
+  // An event that rolls the same dice for many, as initiative does, lists its `rolls`.
+  return entry.events
+    .flatMap((event) => (Array.isArray(event.rolls) ? event.rolls.map((roll) => ({ ...event, ...roll })) : event))
+    .flatMap((roll) => anyRoll.safeParse(roll).data ?? []);
 }
 
 /** What became of each die, if the dice are those of one of the rolls, or of all of them in turn. */
