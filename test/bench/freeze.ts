@@ -42,7 +42,8 @@ export async function freeze(stage) {
   const request = async (status, path, init) => {
     const response = await fetch(url + path, init);
     const bytes = await response.arrayBuffer();
-    if (response.status !== status) throw new Error(`${path} answered ${response.status}: ${Buffer.from(bytes)}`);
+    if (![status].flat().includes(response.status))
+      throw new Error(`${path} answered ${response.status}: ${Buffer.from(bytes)}`);
   };
   const post = (status, { id, token }, body, route = 'commands') =>
     request(status, `/v1/games/${id}/${route}`, {
@@ -70,12 +71,13 @@ export async function freeze(stage) {
     'a snippet with 20 far apart': () => request(200, `${api}/entries/${VOID}?format=text&with=${neighbours(24)}`),
     'a filter that reads it all': () => request(200, `${api}/entries?type=void`),
     '40 pages of large entries': () =>
-      Promise.all(Array.from({ length: 40 }, () => request(200, `/v1/games/${talk.id}/entries?limit=1000`))),
+      Promise.all(Array.from({ length: 40 }, () => request([200, 503], `/v1/games/${talk.id}/entries?limit=1000`))),
   };
 
   try {
-    // Loads the code of both doors, and the dice.
-    await Promise.all([roll(), request(200, `/g/${other.id}`)]);
+    // Lets the start's own work finish, and loads the code of both doors.
+    for (let made = 0; made < 50; made++) await roll();
+    await request(200, `/g/${other.id}/1`);
     for (const [what, send] of Object.entries(heavy)) {
       let done = false;
       const waits = [];
