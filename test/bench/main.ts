@@ -1,6 +1,7 @@
 import { availableParallelism, cpus } from 'node:os';
 import { cached, largest } from './cached.ts';
 import { castore } from './castore.ts';
+import { freeze } from './freeze.ts';
 import { keeping } from './keeping.ts';
 import { load } from './load.ts';
 import { loading } from './loading.ts';
@@ -11,7 +12,7 @@ import { openStage } from './stage.ts';
 
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
 
-const PARTS = { cached, largest, castore, audit: auditing, history, keeping, loading, load };
+const PARTS = { cached, largest, castore, audit: auditing, history, keeping, loading, load, freeze };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const unknown = wanted.find((name) => !Object.hasOwn(PARTS, name));
 if (unknown) {
