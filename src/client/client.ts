@@ -33,6 +33,8 @@ export interface GameClient {
   entries(query?: EntriesQuery): Promise<EntriesPage>;
   entry(seq: number): Promise<RecordView>;
   snippet(seq: number, format: Format, more?: readonly number[]): Promise<string>;
+  /** The round as it stands, to paste into a post. */
+  summary(format: Format): Promise<string>;
   replay(seq: number): Promise<Replay>;
   luck(): Promise<z.infer<typeof luckView>>;
   inclusionProof(seq: number, size?: number): Promise<z.infer<typeof proofView>>;
@@ -65,6 +67,7 @@ function gameClient(options: ClientOptions, id: string): GameClient {
     entries: (query) => get('/entries', query),
     entry: (seq) => get(`/entries/${seq}`),
     snippet: (seq, format, more) => get(`/entries/${seq}`, { format, with: more?.join(',') }),
+    summary: (format) => get('/summary', { format }),
     replay: (seq) => get(`/entries/${seq}/replay`),
     inclusionProof: (seq, size) => get('/proofs/inclusion', { seq, size }),
     consistencyProof: (from, to) => get('/proofs/consistency', { from, to }),

@@ -42,7 +42,7 @@ async function gameWithSecrets(settings) {
 }
 
 /** What to put in each parameter. One that is missing here fails the walk, so that a new route cannot be left out. */
-const valuesFor = ({ id, seqs, hidden, hook }) => ({
+const valuesFor = ({ id, seqs, hidden, hook, targets = ['Mira'] }) => ({
   game: [id],
   seq: seqs,
   at: seqs,
@@ -52,7 +52,7 @@ const valuesFor = ({ id, seqs, hidden, hook }) => ({
   size: [seqs.length],
   limit: [100],
   with: [seqs.join()],
-  caster: ['Mira'],
+  caster: targets,
   seat: ['Ana'],
   type: ['secret-roll', 'roll'],
   webhook: [hook],
@@ -162,6 +162,84 @@ describe('a game with a secret roll and a redacted note', async () => {
 
   test('shows everyone all of it once it is revealed', () => {
     for (const trace of [...SECRETS, ...SEAL]) expect(holding(afterReveal, trace), `${trace}`).not.toEqual([]);
+  });
+});
+
+describe('a game with a foe whose hit points are sealed', async () => {
+  const game = await newGame(service, 'spirit');
+  const { gm, seats, path } = game;
+  const hooks = await Promise.all(
+    ['standard', 'discord'].map((format) =>
+      service.request('POST', `${path}/webhooks`, { token: gm.token, body: { url: hookUrl, format } }),
+    ),
+  );
+  const bot = await gm.send({ type: 'add-seat', name: 'Bot', role: 'bot' });
+  await gm.send({ type: 'add-caster', name: 'Mira', seat: 'Ana' });
+  await gm.send({ type: 'start-scene', kind: 'encounter' });
+  const added = await gm.send({ type: 'add-foe', name: 'Troll', hp: 737_911 });
+  await gm.send({ type: 'set-house-rules', houseRules: { selfService: ['harm'] } });
+  const { entry: hit } = await gm.send({ type: 'harm', targets: ['Troll'], amount: 3 });
+  await gm.send({ type: 'amend', entry: hit.seq, command: { type: 'harm', targets: ['Troll'], amount: 4 } });
+
+  /** Receipts, odds and refusals of what a player can send about the foe. */
+  async function tries(token, as) {
+    const bodies = [
+      { type: 'harm', targets: ['Troll'], amount: 1 },
+      { type: 'heal', targets: ['Troll'], dice: 'd4' },
+      { type: 'end-turn', caster: 'Troll' },
+      { type: 'open-foe', foes: [{ foe: added.foes[0].id, hp: 1, salt: '0'.repeat(64) }] },
+    ];
+    const answers = [];
+    for (const body of bodies) {
+      for (const route of ['odds', 'commands'])
+        answers.push({
+          path: route,
+          ...(await service.request('POST', `${path}/${route}`, { token, body: { ...body, as } })),
+        });
+    }
+    return answers;
+  }
+  const tried = [...(await tries(seats.Ana.token)), ...(await tries(bot.token, 'Ana')), ...(await tries())];
+  await service.idle();
+  const { seq: last } = await gm.state();
+  const hidden = added.entry.seq;
+  const seqs = [hidden, hit.seq, hit.seq + 1, last];
+  const walked = { ...game, seqs, hidden, hook: hooks[0].body.id, targets: ['Troll'] };
+  const outsiders = {
+    'a player': await walk(walked, seats.Ana.token),
+    'a bot': await walk(walked, bot.token),
+    'a stranger': await walk(walked),
+    'the operator': await walk(walked, OPERATOR_KEY),
+    'receipts, odds and refusals': tried,
+    'an export, even a GM’s': [{ path: 'export', text: JSON.stringify(await game.export()) }],
+    webhooks: [...delivered],
+  };
+  const asGm = await walk(walked, gm.token);
+  await gm.send({ type: 'remove-foe', foes: ['Troll'] });
+  const opening = await game.anyone.entry(last + 2);
+  const HP = /\b737,?911\b/;
+  const SALT = new RegExp(opening.entry.command.foes[0].salt);
+
+  test.each(Object.keys(outsiders))('leaves no trace of them for %s', (who) => {
+    if (who !== 'the operator') expect(holding(outsiders[who], /Troll/)).not.toEqual([]);
+    for (const trace of [HP, SALT]) expect(holding(outsiders[who], trace), `${trace}`).toEqual([]);
+  });
+
+  test('shows them to a GM, now and in the past, but not in what is for pasting', async () => {
+    expect(holding(asGm, HP)).toEqual(expect.arrayContaining(['/v1/games/{game}', '/v1/games/{game}/entries/{seq}']));
+    expect([added.foes[0].hp, (await gm.state(hidden)).foes[0].hp]).toEqual([737_911, 737_911]);
+    expect(
+      holding(
+        asGm.filter(({ url }) => /format=|summary|replay/.test(url)),
+        HP,
+      ),
+    ).toEqual([]);
+    expect(holding(asGm, SALT)).toEqual([]);
+  });
+
+  test('shows them to everyone once they are opened, though not in a past state', async () => {
+    expect(opening.text).toMatch(HP);
+    expect((await game.anyone.state(hidden)).foes[0].hp).toBeNull();
   });
 });
 

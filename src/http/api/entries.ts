@@ -16,12 +16,12 @@ export const entriesQuery = z.strictObject({
   from: seq.optional().describe('The first seq to look at.'),
   limit: z.int().min(1).max(1000).default(100),
   order: z.enum(['asc', 'desc']).default('asc').describe('With desc, `from` counts down from the last entry.'),
-  caster: name.optional().describe('Entries that involve this caster, by name or id.'),
+  caster: name.optional().describe('Entries that involve this caster or foe, by name or id.'),
   seat: name.optional().describe('Entries that this seat sent, by name or number.'),
   type: name.optional().describe('Entries of this type of command.'),
   about: seq
     .optional()
-    .describe('Entries that answer, dispute, rule on, void, reveal, redact or follow from this one.'),
+    .describe('Entries that answer, dispute, rule on, void, amend, reveal, redact or follow from this one.'),
 });
 
 export const entriesView = z.object({

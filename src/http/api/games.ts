@@ -4,6 +4,8 @@ import { hex } from '../../core/proof/entry.ts';
 import { requireOperator, requireSeat } from '../../ledger/access.ts';
 import { createGame } from '../../ledger/create.ts';
 import { gameListing, listGames } from '../../ledger/directory.ts';
+import { type Format, MARKUPS } from '../../narrate/markup.ts';
+import { summaryOf } from '../../narrate/summary.ts';
 import {
   casterView,
   gameView,
@@ -11,11 +13,10 @@ import {
   promptView,
   seatView,
   viewCaster,
-  viewGame,
   viewPrompt,
   viewSeat,
 } from '../../narrate/views.ts';
-import { look, lookAt } from '../../present/state.ts';
+import { look, lookAt, publicState, viewShown } from '../../present/state.ts';
 import { readJson } from '../body.ts';
 import { idempotencyKey } from './request.ts';
 import { type Route, route } from './route.ts';
@@ -36,6 +37,8 @@ export const meView = seatView.extend({
   casters: z.array(casterView),
   prompts: z.array(promptView).describe('Those that wait for this seat.'),
 });
+
+export const summaryView = z.object({ text: z.string(), markdown: z.string(), bbcode: z.string() });
 
 export const gameRoutes: Route[] = [
   route({
@@ -85,7 +88,28 @@ export const gameRoutes: Route[] = [
           ? (await look(ledger, game, credential)).game.state
           : (await lookAt(ledger, game, credential, at)).after;
       header('ETag', `"${state.seq}"`);
-      return viewGame(game, state);
+      return viewShown(game, state);
+    },
+  }),
+  route({
+    id: 'getSummary',
+    method: 'get',
+    path: '/v1/games/{game}/summary',
+    summary: 'The round as it stands, to paste into a post.',
+    description:
+      'The order, what each has left, tags, and who must still post. It holds no sealed number, even for a GM.',
+    access: 'reader',
+    query: z.strictObject({
+      format: z.enum(['text', 'markdown', 'bbcode']).optional().describe('Answer in this markup alone, as plain text.'),
+    }),
+    answer: summaryView,
+    alsoText: true,
+    async handle({ ledger, game, credential, query: { format } }) {
+      const state = publicState((await look(ledger, game, credential)).game);
+      const written = (markup: Format): string => summaryOf(state, MARKUPS[markup]);
+      return format
+        ? written(format)
+        : { text: written('text'), markdown: written('markdown'), bbcode: written('bbcode') };
     },
   }),
   route({

@@ -31,15 +31,20 @@ export const peekRow = (game: string, seq: number): ButtonRow => ({
   components: [{ type: BUTTON, style: PRIMARY, label: 'Peek', custom_id: customId('peek', game, seq) }],
 });
 
-export const offerRow = (game: string, type: string, offers: readonly string[]): ButtonRow => ({
-  type: ROW,
-  components: offers.map((offer, index) => ({
-    type: BUTTON,
-    style: PRIMARY,
-    label: shortened(offer, 80),
-    custom_id: customId('offer', game, type, index),
-  })),
-});
+export function offerRows(game: string, type: string, offers: readonly string[]): ButtonRow[] {
+  const buttons = offers.map(
+    (offer, index): APIButtonComponent => ({
+      type: BUTTON,
+      style: PRIMARY,
+      label: shortened(offer, 80),
+      custom_id: customId('offer', game, type, index),
+    }),
+  );
+  return Array.from({ length: Math.ceil(buttons.length / ROWS) }, (_, row) => ({
+    type: ROW,
+    components: buttons.slice(row * ROWS, (row + 1) * ROWS),
+  }));
+}
 
 /** In an encounter. They name their round, so that an old message cannot end a later one. */
 export function turnRows(game: string, { scene, closed }: GameState): ButtonRow[] {

@@ -1,7 +1,7 @@
 import { gameLink } from '../../core/proof/link.ts';
 import { type Refusal, refuse } from '../../core/rules/refusal.ts';
 import { CONTENT_LIMIT, clipEscaped } from '../../narrate/discord.ts';
-import { offerRow, ROWS } from './buttons.ts';
+import { offerRows } from './buttons.ts';
 import type { Interaction, Values } from './interaction.ts';
 import type { Sitting } from './links.ts';
 import { type Reply, reply, webLink } from './replies.ts';
@@ -26,14 +26,13 @@ export function withOffers(
   values: Values,
   refusal: Refusal,
 ): Reply | undefined {
-  const { offers: all, comment } = refusal.extra as { offers?: string[]; comment?: string };
-  if (!all) return undefined;
-  const offers = all.slice(0, ROWS);
+  const { offers, comment } = refusal.extra as { offers?: string[]; comment?: string };
+  if (!offers) return undefined;
   const carried: Carried = { values, dice: offers.map((offer) => (comment ? `${offer} # ${comment}` : offer)) };
   const fragment = Buffer.from(JSON.stringify(carried)).toString('base64url');
   const last = `-# ${webLink('Or use its form', `${gameLink(ledger.publicUrl, game.id)}/do/${type}#${fragment}`)}`;
   if (last.length >= CONTENT_LIMIT - DETAIL) return undefined;
-  return reply([clipEscaped(refusal.message, DETAIL)], last, { rows: [offerRow(game.id, type, offers)] });
+  return reply([clipEscaped(refusal.message, DETAIL)], last, { rows: offerRows(game.id, type, offers) });
 }
 
 /** What was typed, with the reading that was pressed for its dice. */
