@@ -40,7 +40,7 @@ test('the examples of docs/playing.md are one game, and mean the entries that th
 });
 
 test('docs/api.md lists every error code of the API, and no other', () => {
-  const CODE = /(?:\b(?:refuse|forbid)\(|Problem\(\s*\d+,|Refusal\('\w+',|status: \d+,\s+code:)\s*'([a-z-]+)'/g;
+  const CODE = /(?:\b(?:refuse|forbid)\(|Problem\(\s*\d+,|Refusal\(\s*'\w+',|status: \d+,\s+code:)\s*'([a-z-]+)'/g;
   const sources = readdirSync(new URL('src', root), { recursive: true })
     .map((name) => `src/${name.replaceAll('\\', '/')}`)
     .filter((file) => /\.ts$/.test(file) && !/^src\/(http\/(pages|discord)|cli|browser|client)\//.test(file));

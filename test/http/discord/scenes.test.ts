@@ -6,8 +6,12 @@ import { testDatabase } from '../../support/service.ts';
 
 const service = startDiscord(await testDatabase());
 
-const typed = (value) =>
-  Array.isArray(value) ? value.map((one) => (one.name ? `${one.name}: ${one.abjuration}` : one)).join(', ') : value;
+function typed(value) {
+  if (Array.isArray(value)) return value.map((one) => (one.name ? `${one.name}: ${one.abjuration}` : one)).join(', ');
+  return typeof value === 'object' ? typed(Object.entries(value).map((pair) => pair.join(': '))) : value;
+}
+
+const asText = (options) => Object.fromEntries(Object.entries(options).map(([name, value]) => [name, `${value}`]));
 
 /** A command of the API as the options that someone would type. Each player has one caster, and never names it. */
 function optionsFor({ type, ...fields }, by) {
@@ -39,29 +43,38 @@ test.each(RULESETS)('the $id sample is played in Discord, but for its set-up, an
     }
   };
 
-  for (const { by, command } of sample.steps) {
+  for (const { by, command, meant } of sample.steps) {
     const user = by ? table[by] : table.gm;
     const client = by ? table.game.seats[by] : table.game.gm;
     if (SET_UP.includes(command.type)) {
       expect((await user.slash(command.type)).source).toContain(`/g/${table.game.id}/do/${command.type}>`);
       await client.send(command);
     } else {
-      const reply = await user.slash(command.type, optionsFor(command, by));
+      const options = optionsFor(command, by);
+      const reply =
+        command.type === 'add-foe'
+          ? await user.fill((await user.slash('add-foe')).form, asText(options))
+          : await user.slash(command.type, options);
       if (reply.private) {
         // An unlucky roll can make the rules refuse a later step. They must then refuse it in the API too.
         await expect(client.send(command), reply.text).rejects.toMatchObject({ status: 409 });
       } else {
-        const { entry, link } = (await table.entries()).at(-1);
+        const { entry, link } = (await table.entries()).findLast((record) => record.entry.seat !== 0);
         expect(entry).toMatchObject({ seat: client.seat, command: { type: command.type } });
         expect(reply.source).toContain(link);
         expect((await user.slash('replay', { entry: entry.seq })).text).toContain(`#${entry.seq} verifies`);
         played.push(command.type);
+        if (meant) {
+          const { form } = await table.gm.slash('amend', { entry: entry.seq });
+          const amended = await table.gm.fill(form, asText(optionsFor(meant)));
+          expect(amended.private, amended.text).toBe(false);
+        }
       }
     }
     await answerAll();
   }
 
-  expect(played).toEqual(expect.arrayContaining(['start-scene', 'cast', 'next-round', 'rest']));
+  expect(played).toEqual(expect.arrayContaining(['start-scene', 'add-foe', 'cast', 'next-round', 'rest']));
   for (const name of sample.players) expect((await table[name].slash('sheet')).text).toContain(`played by ${name}`);
   const exported = await table.game.export();
   expect(await audit(exported)).toMatchObject({ verdict: 'verified' });
