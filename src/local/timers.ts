@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import type { Job, JobResult, Jobs } from '../jobs/jobs.ts';
 import { gameLabel, type Log } from '../ledger/log.ts';
+import { StoreDamage } from '../store/errors.ts';
 
 /** What SQS does on AWS. Jobs run side by side, and the same job never twice at once. */
 export interface Timers extends Jobs {
@@ -31,7 +32,8 @@ export function createTimers(
   const work = async (key: string, job: Job): Promise<void> => {
     const { againAt } = await run(job, stopping.signal).catch((error: unknown) => {
       log.error('job failed', error, { kind: job.kind, game: job.game && gameLabel(job.game) });
-      return { againAt: new Date(now().getTime() + RETRY_MS) };
+      // Damage does not pass. The sweep sends the job again each hour.
+      return { againAt: error instanceof StoreDamage ? undefined : new Date(now().getTime() + RETRY_MS) };
     });
     running.delete(key);
     if (sentAgain.delete(key)) runAt(job, now());

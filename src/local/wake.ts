@@ -2,6 +2,7 @@ import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import type { Projector } from '../jobs/projector.ts';
 import { gameIds } from '../ledger/directory.ts';
 import { gameLabel, type Log } from '../ledger/log.ts';
+import { StoreDamage } from '../store/errors.ts';
 import type { Store } from '../store/store.ts';
 
 /** What DynamoDB Streams do on AWS: tell the projectors that a game has grown. */
@@ -34,7 +35,7 @@ export function createWaker(projectors: readonly Projector[], log: Log, gatherMs
       for (const projector of projectors) {
         await projector.catchUp(game, seq).catch((error: unknown) => {
           log.error('projector failed', error, { projector: projector.name, game: gameLabel(game) });
-          setTimeout(() => wake(game), RETRY_MS).unref();
+          if (!(error instanceof StoreDamage)) setTimeout(() => wake(game), RETRY_MS).unref();
         });
       }
     }

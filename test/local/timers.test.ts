@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { createTimers } from '../../src/local/timers.ts';
+import { StoreDamage } from '../../src/store/errors.ts';
 
 const DAY = 86_400_000;
 const JOB = { kind: 'deadline', game: 'a-game', at: '2030-01-01T00:00:00.000Z' };
@@ -25,6 +26,16 @@ describe('local timers', () => {
     expect(run).toHaveBeenCalledTimes(1);
     vi.advanceTimersByTime(1);
     expect(run).toHaveBeenCalledTimes(2);
+  });
+
+  it('report a damaged game once, and do not try it again', async () => {
+    const { run, log, timers } = timersOf(() => Promise.reject(new StoreDamage('Entry 4 is damaged.')));
+    await timers.send(JOB);
+    await timers.idle();
+
+    vi.advanceTimersByTime(DAY);
+
+    expect([run.mock.calls.length, log.error.mock.calls.length]).toEqual([1, 1]);
   });
 
   it('notice within half a minute that the machine slept past a job’s time', async () => {
