@@ -43,10 +43,13 @@ function turnAndTagChanges(from: Play, to: Play): CoreEvent[] {
   ];
 }
 
-/** A prompt that is still open keeps its deadline; one that opens again gets a new one. */
+/** A prompt that is still open keeps its deadline. One that opens again, or now asks someone else, gets a new one. */
 function promptChanges(rules: Rules, from: Table, to: Table, now: string): CoreEvent[] {
   const timed = (prompt: Prompt): Prompt => {
-    const open = from.prompts.find(({ id }) => id === prompt.id);
+    const open = from.prompts.find(
+      ({ id, kind, caster, seat }) =>
+        id === prompt.id && kind === prompt.kind && (caster ?? seat) === (prompt.caster ?? prompt.seat),
+    );
     return {
       ...prompt,
       deadline: open ? open.deadline : deadlineOf(promptRule(rules, prompt), prompt, to.houseRules, now),
