@@ -39,6 +39,8 @@ describe('an honest game', () => {
       rolls: 1,
       unrevealed: 1,
       pins: 1,
+      restores: [],
+      sealedFoes: 0,
       editions: [{ v: 2, seq: 0 }],
     });
     expect(detail).toBe('Checked 5 entries, 1 roll and 1 link. Still sealed: 1 secret roll.');

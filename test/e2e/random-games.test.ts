@@ -3,13 +3,13 @@ import { audit } from '../../src/audit/audit.ts';
 import { RULESETS } from '../../src/core/rulesets/registry.ts';
 import { load } from '../../src/ledger/load.ts';
 import { readSnapshot } from '../../src/ledger/snapshots.ts';
+import { EVERYTHING } from '../support/forge.ts';
 import { bareInstance, takeSnapshots } from '../support/instances.ts';
 import { MOVES, playAtTable } from '../support/random-game.ts';
 import { playOnService } from '../support/random-service.ts';
 import { testDatabase } from '../support/service.ts';
 
 const database = await testDatabase();
-const EVERYTHING = { secrets: true, notes: true, disputes: true, voids: true, deadlines: true };
 
 function expectWithinBounds({ id, sheet: rule }, { casters, seq }) {
   for (const { name, sheet } of casters) {
@@ -31,7 +31,10 @@ describe.each(RULESETS)('random games of $id', (ruleset) => {
     }
     for (const state of game.states) expectWithinBounds(ruleset, state);
     const links = game.receipts.map(({ link }) => link);
-    expect(await audit(await game.export(), { links })).toMatchObject({ verdict: 'verified', entries: 140 });
+    expect(await audit(await game.export(), { links })).toMatchObject({
+      verdict: 'verified',
+      entries: game.states.length,
+    });
   });
 
   test('no pool leaves its bounds, and the default of a prompt is never refused', () => {
@@ -44,7 +47,9 @@ describe.each(RULESETS)('random games of $id', (ruleset) => {
       defaults++;
     };
 
-    const games = [3, 4, 5, 6, 7, 8].map((seed) => playAtTable(ruleset.id, seed, 250, { voids: true, afterEach }));
+    const games = [3, 4, 5, 6, 7, 8].map((seed) =>
+      playAtTable(ruleset.id, seed, 250, { voids: true, fights: true, amends: true, afterEach }),
+    );
 
     const played = new Set(games.flatMap(({ entries }) => entries.map(({ command }) => command.type)));
     expect(Object.keys(ruleset.commands).filter((type) => !played.has(type))).toEqual([]);

@@ -20,7 +20,11 @@ function commandLines(command, path = []) {
 
 function settings() {
   const folders = ['cli', 'local'].map((folder) => new URL(`../../src/${folder}/`, import.meta.url));
-  const sources = folders.flatMap((folder) => readdirSync(folder).map((file) => readFileSync(new URL(file, folder))));
+  const sources = folders.flatMap((folder) =>
+    readdirSync(folder, { recursive: true })
+      .filter((file) => file.endsWith('.ts'))
+      .map((file) => readFileSync(new URL(file, folder))),
+  );
   return [...new Set(sources.join().match(/\b(LEDGER_[A-Z_]+|PORT|HOST)\b/g))].map((name) => `setting ${name}`);
 }
 

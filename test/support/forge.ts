@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import { decide, earlierNeeded } from '../../src/core/game/decide.ts';
 import { applyEntry } from '../../src/core/game/evolve.ts';
-import { openRoll } from '../../src/core/game/secret.ts';
-import { BEFORE_CREATION, nextRoll } from '../../src/core/game/state.ts';
+import { seqOfId } from '../../src/core/game/ids.ts';
+import { rulesOf } from '../../src/core/game/rules.ts';
+import { BEFORE_CREATION, diceLeaf, nextRoll } from '../../src/core/game/state.ts';
 import { loadBls } from '../../src/core/proof/bls.ts';
-import { asStored, toHex } from '../../src/core/proof/bytes.ts';
+import { asStored, fromHex, toHex } from '../../src/core/proof/bytes.ts';
 import { signCheckpoint, verifierKey } from '../../src/core/proof/checkpoint.ts';
 import { cup, drawDie, rollMessage } from '../../src/core/proof/dice.ts';
 import { commit, EXPORT_FORMAT, gameId, VERSION } from '../../src/core/proof/entry.ts';
@@ -35,7 +36,12 @@ function keysFrom(seed) {
 
 function operatorAt(keys, records, states, sealed) {
   const id = keys.founding.game;
-  const prove = (seat, secret, n) => bls.prove(keys.dice, rollMessage(entryLeaf(records[0].entry), seat, secret, n));
+
+  /** With the leaf that is in force at entry `seq`. */
+  function prove(seat, secret, n, seq = records.length) {
+    const leaf = diceLeaf(states.at(-1), toHex(entryLeaf(records[0].entry)), seq);
+    return bls.prove(keys.dice, rollMessage(fromHex(leaf), seat, secret, n));
+  }
 
   function earlierFor(before, command) {
     const need = earlierNeeded(before, command);
@@ -44,36 +50,53 @@ function operatorAt(keys, records, states, sealed) {
     return { entries, before: states[need.from], opened: sealed.get(need.from) };
   }
 
-  function write({ command, note, seat, via }, lies) {
+  function write({ seat, via, ...sent }, lies = {}) {
     const before = states.at(-1);
     const seq = before.seq + 1;
     const { now = new Date(Date.parse(before.at || START) + 60_000).toISOString() } = lies;
-    const secret = command.type === 'secret-roll';
+    const secret = sent.command.type === 'secret-roll';
     const { v = VERSION, n = nextRoll(before, seat, secret), pretend = same, face = same } = lies;
     let made: Uint8Array | undefined;
     const proof = () => {
       made ??= lies.proof ?? prove(seat, secret, n);
       return made;
     };
+    let salts = 0;
+    const salt = () => bytesOf(`salt ${seq}${'+'.repeat(salts++)}`);
+    const rule = seq > 0 ? rulesOf(before.ruleset).commands.get(sent.command.type)?.rule : undefined;
+    const sealing = rule?.seal?.({ ...sent.command, ...lies.seal }, { note: sent.note, salt, proof });
+    const { command, note } = sealing ?? sent;
     const { roll, drawn } = cup((index, sides) => face(drawDie(proof(), index, sides).face));
     const earlier = earlierFor(before, command);
     const events = decide(pretend(before), command, { v, seat, via, now, dice: roll, earlier });
     if (events instanceof Refusal) throw events;
 
-    const salt = bytesOf(`salt ${seq}`);
     const entry = { v, seq, at: now, seat, via, command, events, ...(seq === 0 && keys.founding) };
     const record = { entry };
-    if (secret) {
-      const whole = asStored({ ...command, note, ...lies.seal });
-      sealed.set(seq, openRoll(whole, salt, proof()));
-      Object.assign(entry, { command: { type: command.type, sealed: commit(salt, whole) }, roll: { n, secret } });
-    } else {
-      if (made) entry.roll = { n, proof: toHex(made), dice: drawn };
-      if (note) [entry.note, record.note] = [commit(salt, note), { salt: toHex(salt), text: note }];
+    if (sealing) sealed.set(seq, asStored(sealing.secret));
+    if (secret) entry.roll = { n, secret };
+    else if (made) entry.roll = { n, proof: toHex(made), dice: drawn };
+    if (note) {
+      const salt = bytesOf(`salt ${seq}`);
+      [entry.note, record.note] = [commit(salt, note), { salt: toHex(salt), text: note }];
     }
     records.push(asStored(record));
     states.push(applyEntry(before, records[seq].entry));
     return records[seq].entry;
+  }
+
+  /** What an `open-foe` says of a foe. */
+  const sealOf = (foe) => ({ foe, ...sealed.get(seqOfId(foe))[Number(foe.split('_')[2] ?? 1) - 1] });
+
+  const open = (foes) => write({ command: { type: 'open-foe', foes }, seat: 0 });
+
+  function openFallen() {
+    const { sealedHp, foes } = states.at(-1);
+    const standing = ({ foe, hp }) => foes.some(({ id, damage }) => id === foe && damage < hp);
+    const fallen = Object.keys(sealedHp)
+      .map(sealOf)
+      .filter((foe) => !standing(foe));
+    if (fallen.length > 0) open(fallen);
   }
 
   const sign = (signed) => ({
@@ -89,15 +112,24 @@ function operatorAt(keys, records, states, sealed) {
     sealed,
     prove,
     write,
+    sealOf,
+    open,
     get state() {
       return states.at(-1);
     },
 
     /**
      * Appends a command, honestly unless given lies: an edition `v`, another roll number `n`, another `proof`, `face(drawn)`,
-     * `pretend(state)` for the state to decide from, or further fields to `seal` into a secret roll.
+     * `pretend(state)` for the state to decide from, further fields to `seal` into a secret roll, or
+     * `unopened` to leave sealed the foes that it fells.
      */
-    send: (body, { seat = 1, ...lies } = {}) => write(prepare((lies.pretend ?? same)(states.at(-1)), seat, body), lies),
+    send(body, { seat = 1, ...lies } = {}) {
+      const entry = write(prepare((lies.pretend ?? same)(states.at(-1)), seat, body), lies);
+      if (!lies.unopened) openFallen();
+      return entry;
+    },
+
+    markRestore: (backupAt = START) => write({ command: { type: 'mark-restore', backupAt }, seat: 0 }),
 
     /** The export, under a fresh and true signature, after `edit(entries, records)` has had its way with a copy. */
     export(edit) {
@@ -118,10 +150,10 @@ function operatorAt(keys, records, states, sealed) {
 }
 
 /** A new game. The same seed gives the same keys, and so the same dice. */
-export function operatorOf(ruleset, { seed = 0, houseRules = {}, players = ['Ana', 'Bo'] } = {}) {
+export function operatorOf(ruleset, { seed = 0, houseRules = {}, players = ['Ana', 'Bo'], v } = {}) {
   const game = operatorAt(keysFrom(seed), [], [BEFORE_CREATION], new Map());
-  game.write({ command: prepareCreation({ name: 'A test', ruleset, houseRules }), seat: 1 }, {});
-  for (const name of players) game.send({ type: 'add-seat', name });
+  game.write({ command: prepareCreation({ name: 'A test', ruleset, houseRules }), seat: 1 }, { v });
+  for (const name of players) game.send({ type: 'add-seat', name }, { v });
   return game;
 }
 
@@ -133,7 +165,16 @@ export function operatorAfter({ seed, exported, sealed }) {
   return operatorAt(keysFrom(seed), [...exported.records], states, new Map(seals));
 }
 
-export const EVERYTHING = { secrets: true, notes: true, disputes: true, voids: true, deadlines: true };
+export const EVERYTHING = {
+  secrets: true,
+  notes: true,
+  disputes: true,
+  voids: true,
+  deadlines: true,
+  pauses: true,
+  fights: true,
+  amends: true,
+};
 
 /** An honest random game with real proofs. `options` are those of `randomGame`. */
 export function honestGame(ruleset, seed, length, options = EVERYTHING) {
@@ -143,5 +184,5 @@ export function honestGame(ruleset, seed, length, options = EVERYTHING) {
     const { seat, body } = next(game.state);
     attempt(() => game.send(body, { seat }));
   }
-  return game;
+  return game.fork(length);
 }

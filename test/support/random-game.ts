@@ -1,4 +1,5 @@
 import { rulesOf } from '../../src/core/game/rules.ts';
+import { VERSION } from '../../src/core/proof/entry.ts';
 import { attempt, Refusal } from '../../src/core/rules/refusal.ts';
 import { moves as defiant } from '../core/rulesets/defiant/moves.ts';
 import { moves as spirit } from '../core/rulesets/spirit/moves.ts';
@@ -54,8 +55,94 @@ function answer(now) {
   const prompt = random.pick(state.prompts);
   if (!prompt) return undefined;
   const choice = prompt.options.includes('yes') && random.chance(0.7) ? 'yes' : random.pick(prompt.options);
-  const input = moves.input(state, prompt, choice, random);
+  const input =
+    choice === 'other'
+      ? { amounts: { [random.pick(Object.keys(prompt.data.amounts))]: random.int(0, 5) } }
+      : moves.input(state, prompt, choice, random);
   return from(now, prompt.seat, { type: 'answer', prompt: prompt.id, choice, ...input });
+}
+
+const anyTarget = ({ state, random }) => random.pick([...state.casters, ...state.foes]).id;
+const TAGS = ['Prone', 'Hidden', 'constructor'];
+
+const FIGHT = [
+  [
+    6,
+    ({ state, random }) => {
+      const hp = random.chance(0.8) && { hp: random.int(1, 12) };
+      return (
+        state.foes.length < 4 &&
+        gm({
+          type: 'add-foe',
+          name: random.pick(['Ghoul', 'Wight']),
+          count: random.int(1, 2),
+          defence: random.int(0, 3),
+          ...hp,
+        })
+      );
+    },
+  ],
+  [2, ({ state, random }) => state.foes.length > 0 && gm({ type: 'remove-foe', foes: [random.pick(state.foes).id] })],
+  [1, (now) => gm({ type: 'rename-caster', caster: anyTarget(now), name: `Alias ${now.state.seq}` })],
+  [
+    16,
+    (now) => {
+      const { random } = now;
+      const share = random.chance(0.5) ? { amount: random.int(1, 6) } : { dice: random.pick(['d6', 'd6+1', '2d6']) };
+      const targets = [anyTarget(now), anyTarget(now)];
+      return { seat: anySeat(now), body: { type: random.pick(['harm', 'harm', 'heal']), targets, ...share } };
+    },
+  ],
+  [
+    4,
+    (now) => {
+      const [order, bonuses] = [[...new Set([anyTarget(now), anyTarget(now)])], { [anyTarget(now)]: 2 }];
+      return gm({ type: 'initiative', ...(now.random.chance(0.5) ? { order } : { dice: 'd6', bonuses }) });
+    },
+  ],
+  [5, (now) => from(now, now.caster.seat, { type: 'end-turn', caster: anyTarget(now) })],
+  [
+    6,
+    (now) => {
+      const { random } = now;
+      const lasting = random.chance(0.7) && { type: 'tag', rounds: random.pick([1, 2, undefined]) };
+      return from(now, now.caster.seat, {
+        type: 'untag',
+        targets: [anyTarget(now)],
+        tag: random.pick(TAGS),
+        ...lasting,
+      });
+    },
+  ],
+  [
+    2,
+    ({ state }) =>
+      gm({
+        type: 'call',
+        casters: state.casters.slice(0, 2).map(({ id }) => id),
+        dice: 'd20',
+        label: 'Dodge',
+        against: 11,
+      }),
+  ],
+];
+
+/** Puts another move of the same type, and mostly of the same caster, in the place of a recent one. */
+function amend(now) {
+  const again = now.random.chance(0.2) && Object.keys(now.state.amended).at(-1);
+  const entry = again ? Number(again) : recent(now);
+  const was = now.sent.get(entry);
+  if (!was || ['amend', 'void'].includes(was.type)) return undefined;
+  const caster = now.state.casters.find(({ id }) => id === was.caster) ?? now.caster;
+  const makers = [...PLAY, ...FIGHT].flatMap(([weight, make]) => Array(Math.ceil(weight / 10)).fill(make));
+  const other = () => (now.random.pick(makers)({ ...now, caster }) || undefined)?.body;
+  const found = Array.from({ length: 40 }, other).find((body) => body?.type === was.type);
+  const answered = was.type === 'answer' && {
+    ...was,
+    choice: now.random.pick(['yes', 'no', 'decline', 'skip', 'halve']),
+  };
+  const { as, note, ...command } = answered || found || was;
+  return gm({ type: 'amend', entry, command, cascade: now.random.chance(0.8) });
 }
 
 /** Each is `[weight, make]`. `make` gives nothing when the move has no place. */
@@ -74,9 +161,11 @@ const PLAY = [
   ],
   [
     6,
-    ({ rules, caster, random }) => {
+    (now) => {
+      const { rules, caster, random } = now;
       const fields = Object.keys(rules.commands.get('change').json.properties.by.properties);
-      return gm({ type: 'change', casters: [caster.id], by: some(random, fields, () => random.int(-4, 5)) });
+      const by = some(random, fields, () => random.int(-4, 5));
+      return gm({ type: 'change', casters: [caster.id], by, ...(random.chance(0.5) && { cause: recent(now) }) });
     },
   ],
   [
@@ -96,7 +185,14 @@ const PLAY = [
       return from(now, now.caster.seat, { type: 'declare', caster: now.caster.id, set });
     },
   ],
-  [2, (now) => gm({ type: 'set-house-rules', houseRules: houseRules(now.rules, now.random, now.options) })],
+  [
+    2,
+    (now) =>
+      gm({
+        type: 'set-house-rules',
+        houseRules: houseRules(now.rules, now.random, { ...now.options, v: now.state.v }),
+      }),
+  ],
   [
     7,
     ({ random }) => {
@@ -124,6 +220,21 @@ const PLAY = [
   ],
   [6, (now) => ({ seat: anySeat(now), body: { type: 'roll', dice: now.random.pick(DICE), label: 'Luck' } })],
   [3, (now) => gm({ type: 'call', seat: anySeat(now), dice: now.random.pick(DICE), label: 'A save' })],
+  [
+    2,
+    (now) =>
+      from(now, now.caster.seat, { type: 'rename-caster', caster: now.caster.id, name: `Alias ${now.state.seq}` }),
+  ],
+  [1, ({ state }) => gm({ type: 'set-game', name: `Game ${state.seq}` })],
+  [
+    2,
+    ({ state, random }) => {
+      const prompt = random.pick(state.prompts.filter(({ deadline }) => deadline));
+      return (
+        prompt && gm({ type: 'extend', hours: random.int(1, 48), ...(random.chance(0.5) && { prompt: prompt.id }) })
+      );
+    },
+  ],
 ];
 
 /** Moves that are made only when their option is on. */
@@ -151,14 +262,20 @@ const OPTIONAL = {
       },
     ],
   ],
+  fights: FIGHT,
+  amends: [[25, amend]],
+  pauses: [[1, () => gm({ type: 'close-game' })]],
   voids: [[8, (now) => gm({ type: 'void', entry: recent(now), cascade: now.random.chance(0.7) })]],
 };
 
-function houseRules(rules, random, { deadlines }) {
-  const approved = [...rules.commands.values()].filter(({ rule }) => rule.approval).map(({ type }) => type);
+function houseRules(rules, random, { deadlines, v = VERSION }) {
+  const approved = [...rules.commands.values()]
+    .filter(({ rule }) => (rule.approval || rule.waitsForGm) && (rule.approval?.since ?? rule.since ?? 1) <= v)
+    .map(({ type }) => type);
   return {
-    ...MOVES[rules.ruleset.id].houseRules(random),
+    ...MOVES[rules.ruleset.id].houseRules(random, v),
     selfService: approved.filter(() => random.chance(0.5)),
+    ...(v >= 2 && { applyHarm: random.pick(['ask', 'ask', 'always', 'never']) }),
     ...(deadlines && { answerWithinHours: random.pick([null, 1, 48]) }),
   };
 }
@@ -166,17 +283,20 @@ function houseRules(rules, random, { deadlines }) {
 /**
  * `next(state)` gives `{ seat, body }`: a request, and the seat whose token sends it. Seat 1 stays a GM and keeps its
  * token. Options, all off by default: `secrets` (with reveals; they need the real service), `notes` (with redactions),
- * `disputes`, `voids` and `deadlines`.
+ * `disputes`, `voids`, `amends`, `deadlines`, `fights` (foes, harm, turns and tags; a foe that falls is opened in an entry
+ * of its own) and `pauses` (the game is closed, and soon reopened).
+ * `v` is the edition that `houseRules` are for.
  */
 export function randomGame(ruleset, seed, options = {}) {
   const random = seeded(seed);
   const rules = rulesOf(ruleset);
   const table = [...PLAY, ...Object.keys(OPTIONAL).flatMap((option) => (options[option] ? OPTIONAL[option] : []))];
   const makers = table.flatMap(([weight, make]) => Array(weight).fill(make));
-  const memory = { secrets: [], noted: [] };
+  const memory = { secrets: [], noted: [], sent: new Map() };
 
   function move(state) {
     const now = { ...memory, state, random, rules, options, moves: MOVES[ruleset], caster: random.pick(state.casters) };
+    if (state.closed && random.chance(0.5)) return gm({ type: 'reopen-game' });
     if (state.seats.length < 3) return addSeat(now);
     if (state.casters.length < 2) return addCaster(now);
     return (random.chance(0.6) && answer(now)) || random.pick(makers)(now) || move(state);
@@ -184,6 +304,7 @@ export function randomGame(ruleset, seed, options = {}) {
 
   function next(state) {
     const { seat, body } = move(state);
+    memory.sent.set(state.seq + 1, body);
     if (!options.notes || !random.chance(0.1)) return { seat, body };
     memory.noted.push(state.seq + 1);
     return { seat, body: { ...body, note: random.pick(NOTES) } };

@@ -27,6 +27,9 @@ export async function playOnService(service, ruleset, seed, length, options = {}
     if (answer.body.token) tokens[answer.body.seat] = answer.body.token;
     receipts.push(answer.body);
     states.push(applyEntry(states.at(-1), answer.body.entry));
+    if (Object.keys(states.at(-1).sealedHp).length === 0) continue;
+    const opening = await service.request('GET', `${game.path}/entries/${states.length}`);
+    if (opening.status === 200) states.push(applyEntry(states.at(-1), opening.body.entry));
   }
   return { ...game, tokens, receipts, states };
 }

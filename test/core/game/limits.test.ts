@@ -100,7 +100,7 @@ test.each([
 ])('entry %i, from seat %i, is refused as: %s', (seq, seat, code) => {
   const state = { ...downtime().state, seq: seq - 1 };
 
-  expect(decide(state, { type: 'roll', dice: 'd6' }, { seat, now: state.at, dice: () => 1 }).code).toBe(code);
+  expect(decide(state, { type: 'roll', dice: '1d6' }, { seat, now: state.at, dice: () => 1 }).code).toBe(code);
 });
 
 test('a command that would overfill its entry is refused', () => {

@@ -6,7 +6,7 @@ import { EVERYTHING, operatorOf } from '../../support/forge.ts';
 import { randomGame } from '../../support/random-game.ts';
 import { playOnService } from '../../support/random-service.ts';
 import { startService, testDatabase } from '../../support/service.ts';
-import { checkVoids } from './void-oracle.ts';
+import { checkRewinds } from './rewind-oracle.ts';
 
 const service = startService(await testDatabase());
 const SEEDS = [0, 1, 2, 3];
@@ -39,7 +39,7 @@ test.each(RULESETS)(
     for (const seed of SEEDS) {
       const game = playWithVoids(id, seed);
 
-      voids.push(...checkVoids(entriesOf(game), (seq) => game.states[seq + 1], `seed ${seed}:`));
+      voids.push(...checkRewinds(entriesOf(game), (seq) => game.states[seq + 1], `seed ${seed}:`));
       expect(await audit(game.export()), `seed ${seed}`).toMatchObject({ verdict: 'verified' });
     }
     expect(voids.filter(({ dependents }) => dependents.length > 0).length).toBeGreaterThan(3);
@@ -53,7 +53,7 @@ test.each(RULESETS)(
     const game = await playOnService(service, id, 2, 130, EVERYTHING);
     const file = await game.export();
 
-    expect(checkVoids(entriesOf(file), (seq) => game.states[seq])).not.toEqual([]);
+    expect(checkRewinds(entriesOf(file), (seq) => game.states[seq])).not.toEqual([]);
     expect(await audit(file)).toMatchObject({ verdict: 'verified' });
   },
 );

@@ -92,7 +92,7 @@ describe('abjuration', () => {
   it.each(['incapacitated', 'dead'])('is not offered to a caster who is %s', (status) => {
     const game = bound({ hexer: { status } });
     expect(finalMights(game.send(cast(['Hexer'], { result: SUCCESS })))).toEqual([4]);
-    expect(game.prompts()).toEqual([]);
+    expect(game.prompts().map(({ kind }) => kind)).toEqual(['harm']);
   });
 
   it('is refused to a caster who fell while the spell was on its way', () => {
@@ -106,6 +106,7 @@ describe('the round of casting lost to a Sacrifice', () => {
   function halve(game) {
     game.send(answer(game, 'roll', { result: SACRIFICE }));
     game.send(answer(game, 'halve'));
+    game.send(answer(game, 'apply'));
   }
 
   it('is this one for a defender who has not yet bound or cast', () => {

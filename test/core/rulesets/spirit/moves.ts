@@ -15,12 +15,14 @@ const entered = (random) => (random.chance(0.1) ? { result: random.int(0, 3) } :
 
 function targets(state, area, random) {
   const one = () =>
-    random.chance(0.7) ? random.pick(state.casters).id : { name: 'Goblin', abjuration: random.int(0, 4) };
+    random.chance(0.7)
+      ? random.pick([...state.casters, ...state.foes]).id
+      : { name: 'Goblin', abjuration: random.int(0, 4) };
   return [...new Set(Array.from({ length: area > 0 ? random.int(1, 3) : 1 }, one))];
 }
 
 export const moves = {
-  houseRules: (random) => ({
+  houseRules: (random, v) => ({
     bands: random.pick([
       [4, 7, 10],
       [2, 8, 9],
@@ -28,6 +30,7 @@ export const moves = {
     spiritCost: random.pick(['complexity', 'might']),
     momentumPerRound: random.int(0, 2),
     abjureAgainst: random.pick(['modified', 'printed']),
+    ...(v >= 2 && { actionsPerRound: random.pick([1, 1, 2, null]) }),
   }),
 
   sheet: (random) => ({
@@ -38,13 +41,15 @@ export const moves = {
     spirit: random.int(5, 25),
     spiritMax: random.int(25, 40),
     momentum: random.int(2, 8),
-    body: random.int(0, 10),
+    body: random.int(0, 30),
     luck: random.int(0, 5),
     spells: [spell(random, 'First')],
   }),
 
   move(state, { id: caster, sheet }, random) {
     const inEncounter = state.scene.kind === 'encounter';
+    if (state.v >= 2 && random.chance(0.05))
+      return { type: 'foe-spell', name: 'Hex', might: random.int(1, 4), targets: [caster] };
     if (sheet.effects.length > 0 && random.chance(0.2)) {
       return { type: 'dismiss', caster, spell: random.pick(sheet.effects).spell };
     }
@@ -62,7 +67,8 @@ export const moves = {
     if (!bound || random.chance(0.15)) {
       return { type: 'bind', caster, spell: random.pick(sheet.spells).id, ...entered(random) };
     }
-    return { type: 'cast', caster, targets: targets(state, bound.area, random), ...entered(random) };
+    const meant = state.v >= 2 && random.chance(0.3) && { spell: random.pick(sheet.spells).id };
+    return { type: 'cast', caster, ...meant, targets: targets(state, bound.area, random), ...entered(random) };
   },
 
   input(_state, prompt, choice, random) {

@@ -21,7 +21,9 @@ const spirit = (name: string, random: Random): Fields =>
         ...(random.chance(0.5) && { effect: '[Dice] targets, [Sum] Damage' }),
       };
 
-const targets = (state: Table, random: Random) => [random.pick(['Rat', ...state.casters.map(({ name }) => name)])];
+const targets = (state: Table, random: Random) => [
+  random.pick(['Rat', ...[...state.casters, ...state.foes].map(({ name }) => name)]),
+];
 
 const diceOf = (sheet: Sheet) => sheet.spellDice + Number(sheet.clothes);
 
@@ -55,7 +57,8 @@ export const moves = {
     if (sheet.shunned || sheet.hp === 0 || ready === 0 || random.chance(0.1)) {
       return { type: 'rest', casters: [caster], length: random.pick(['night', 'day', 'day']) };
     }
-    const chosen = random.pick(sheet.totems);
+    const others = state.casters.flatMap((other) => (other.sheet as Sheet).totems).filter(({ held }) => held);
+    const chosen = (random.chance(0.25) && random.pick(others)) || random.pick(sheet.totems);
     const about = { caster, totem: chosen.id };
     if (!chosen.held) return { type: 'move-totem', ...about, held: true };
     if (random.chance(0.1)) {
@@ -71,9 +74,11 @@ export const moves = {
       : { type: 'propose-fact', ...about, fact: random.pick(FACTS) };
   },
 
-  input(state: Table, _prompt: Prompt, choice: string, random: Random): Fields {
+  input(state: Table, prompt: Prompt, choice: string, random: Random): Fields {
     if (choice === 'choose') return { targets: targets(state, random) };
-    return choice === 'describe' ? { text: random.pick(['Blinded', 'Scales', 'The ogre']) } : {};
+    if (choice !== 'describe') return {};
+    const stops = state.v >= 2 && prompt.data.subject === 'condition' && random.chance(0.3);
+    return { text: random.pick(['Blinded', 'Scales', 'The ogre']), ...(stops && { stopsCasting: true }) };
   },
 
   withinBounds(fields: Fields): boolean {

@@ -5,10 +5,13 @@ import { BEFORE_CREATION } from '../../../src/core/game/state.ts';
 import { asStored } from '../../../src/core/proof/bytes.ts';
 import { Refusal } from '../../../src/core/rules/refusal.ts';
 
-/** What a void must leave: the game played from its creation with no void in it. It shares no code with the rewind. */
+/**
+ * What a void or an amendment must leave: the game played from its creation with neither in it, each entry as it was
+ * last amended. It shares no code with the rewind.
+ */
 
 const OFF_THE_TABLE = [
-  ...['void', 'dispute', 'rule', 'reveal', 'redact'],
+  ...['void', 'amend', 'open-foe', 'mark-restore', 'dispute', 'rule', 'reveal', 'redact'],
   ...['set-game', 'close-game', 'reopen-game', 'extend'],
 ];
 
@@ -26,13 +29,6 @@ function withDice(state, { v, command, seat, via, at }, given) {
   const prompts = state.prompts.map((prompt) => (seat === 0 ? { ...prompt, deadline: at } : prompt));
   const events = decide({ ...state, prompts }, command, { v, seat, via, now: at, dice });
   return events instanceof Refusal || !fits ? undefined : { events: asStored(events), drawn };
-}
-
-function decideAgain(state, entry, voided) {
-  if (entry.v >= 2 && entry.command.type === 'change' && voided.has(entry.command.cause)) return undefined;
-  const dice = entry.roll?.dice ?? [];
-  const again = withDice(state, entry, dice);
-  return again?.drawn === dice.length ? again.events : undefined;
 }
 
 /** Part of an entry, folded: the entry's own number is still to come. */
@@ -57,7 +53,14 @@ function answerAlone(state, entry, { prompt, kind, choice, ids }, dice, taken) {
   if (!state.prompts.some((open) => open.id === prompt && open.kind === kind)) return undefined;
   // Under a far number, what it makes cannot be mistaken for what the entry has made already.
   const far = 9000;
-  const apart = { ...state, seq: far - 1, casters: state.casters.map((caster) => ({ ...caster, orders: {} })) };
+  // Harm that is caused as time is about to move is not asked about.
+  const houseRules = { ...state.houseRules, ...(state.houseRules.applyHarm === 'ask' && { applyHarm: 'always' }) };
+  const apart = {
+    ...state,
+    houseRules,
+    seq: far - 1,
+    casters: state.casters.map((caster) => ({ ...caster, orders: {} })),
+  };
   const given = withDice(apart, { ...entry, command: { type: 'answer', prompt, choice } }, dice);
   if (!given) return undefined;
   const left = [...ids];
@@ -97,8 +100,39 @@ function timeMovedAgain(before, entry, original) {
   return [...all, ...withDice({ ...state, prompts: [] }, entry, []).events];
 }
 
-/** The state before each entry, and after the last. An entry that is left out keeps its number, and its edition. */
-function playedWithout(entries, voided, stateAfter) {
+/**
+ * An amended entry has no further dice for a standing order. Its amendment tells which orders went unanswered, and the
+ * oracle holds it to that: with them the dice must fall short, and without them all else must come out the same.
+ */
+function withoutUnmetOrders(state, { amended, events }) {
+  if (!amended) return state;
+  const answered = events.filter(({ type }) => type === 'answered').map(({ prompt }) => prompt);
+  const open = events.flatMap(({ type, prompt }) =>
+    type === 'prompt-opened' && !answered.includes(prompt.id) ? prompt : [],
+  );
+  const met =
+    (id) =>
+    ([kind]) =>
+      !open.some((prompt) => prompt.caster === id && prompt.kind === kind);
+  const casters = state.casters.map((one) => ({
+    ...one,
+    orders: Object.fromEntries(Object.entries(one.orders).filter(met(one.id))),
+  }));
+  return { ...state, casters };
+}
+
+function decideAgain(state, entry, voided) {
+  if (entry.v >= 2 && entry.command.type === 'change' && voided.has(entry.command.cause)) return undefined;
+  const dice = entry.roll?.dice ?? [];
+  const again = withDice(state, entry, dice) ?? withDice(withoutUnmetOrders(state, entry), entry, dice);
+  return entry.amended || again?.drawn === dice.length ? again?.events : undefined;
+}
+
+/**
+ * The state before each entry, and after the last. An entry that is left out keeps its number, and its edition.
+ * `decidedIn` has the state that each entry was last decided in.
+ */
+function playedWithout(entries, voided, decidedIn, target) {
   const states = [BEFORE_CREATION];
   const { v } = entries.at(-1);
   for (const entry of entries) {
@@ -106,8 +140,8 @@ function playedWithout(entries, voided, stateAfter) {
     let events = [];
     if (!voided.has(entry.seq) && !OFF_THE_TABLE.includes(entry.command.type)) {
       events =
-        v >= 2 && movesTime(entry)
-          ? timeMovedAgain(state, entry, stateAfter(entry.seq - 1))
+        v >= 2 && movesTime(entry) && entry.seq !== target
+          ? timeMovedAgain(state, entry, decidedIn(entry.seq))
           : decideAgain(state, entry, voided);
     }
     if (!events) throw new Error(`Entry ${entry.seq} was kept, but cannot be played: ${JSON.stringify(entry)}`);
@@ -117,35 +151,66 @@ function playedWithout(entries, voided, stateAfter) {
 }
 
 const undated = (prompt) => ({ ...prompt, deadline: undefined });
-const tableOf = ({ v, casters, prompts, scene, houseRules, seats, rolls }) =>
-  asStored({ v, casters, prompts: prompts.map(undated), scene, houseRules, seats, rolls });
+const tableOf = ({ v, casters, foes, initiative, done, tags, prompts, scene, houseRules, seats, rolls }) =>
+  asStored({
+    v,
+    casters,
+    foes,
+    initiative,
+    done,
+    tags,
+    prompts: prompts.map(undated),
+    scene,
+    houseRules,
+    seats,
+    rolls,
+  });
 const story = (events, seq) =>
   events
-    ?.filter(({ type }) => !['changed', 'flagged', 'round-started'].includes(type))
+    ?.filter(({ type }) => !['changed', 'foe-changed', 'flagged', 'round-started'].includes(type))
     .map((event) => (event.prompt?.entry < seq ? { ...event, prompt: undated(event.prompt) } : event));
 
-/** Checks every void of a game against the oracle, and gives each as `{ seq, v, target, dependents, overlaps }`. */
-export function checkVoids(entries, stateAfter, label = '') {
-  const voided = new Set();
-  const voids = [];
-  for (const { seq, v, command, events } of entries) {
-    if (command.type !== 'void') continue;
-    const { dependents } = events[0];
-    for (const gone of [command.entry, ...dependents]) voided.add(gone);
-    const states = playedWithout(entries.slice(0, seq + 1), voided, stateAfter);
+/** Checks every void and amendment of a game, and gives each as `{ type, seq, v, target, dependents, overlaps }`. */
+export function checkRewinds(recorded, stateAfter, label = '') {
+  const [entries, voided, redecided, rewinds] = [[...recorded], new Set(), new Map(), []];
+  const decidedIn = (seq) => redecided.get(seq) ?? stateAfter(seq - 1);
+  for (const { seq, v, command, events } of recorded) {
+    const { type, entry: target } = command;
+    if (type !== 'void' && type !== 'amend') continue;
+    const [{ dependents, granted, events: told }] = events;
+    const rewind = {
+      type,
+      seq,
+      v,
+      target: entries[target],
+      dependents,
+      granted,
+      overlaps: target < rewinds.at(-1)?.seq,
+    };
+    for (const gone of type === 'void' ? [target, ...dependents] : dependents) voided.add(gone);
+    if (type === 'amend')
+      entries[target] = { ...entries[target], command: command.command, events: told, amended: true };
+    if (granted) entries[granted.entry] = { ...entries[granted.entry], events: granted.events, amended: true };
+    const states = playedWithout(entries.slice(0, seq + 1), voided, decidedIn, target);
+    if (type === 'amend') redecided.set(target, states[target]);
 
-    expect(tableOf(stateAfter(seq)), `${label} after the void in ${seq}`).toEqual(tableOf(states.at(-1)));
-    for (const later of entries.slice(command.entry + 1, seq)) {
+    expect(tableOf(stateAfter(seq)), `${label} after the ${type} in ${seq}`).toEqual(tableOf(states.at(-1)));
+    for (const later of entries.slice(type === 'void' ? target + 1 : target, seq)) {
       const depends = dependents.includes(later.seq);
-      const where = `${label} ${later.seq} at the void in ${seq}`;
-      if (OFF_THE_TABLE.includes(later.command.type) || (v >= 2 && movesTime(later)))
+      const where = `${label} ${later.seq} at the ${type} in ${seq}`;
+      const { prompt, choice } = later.command;
+      const asked = states[later.seq].prompts.find(({ id }) => id === prompt);
+      const grants = type === 'amend' && choice === 'yes' && asked?.entry === target && 'command' in asked.data;
+      if (OFF_THE_TABLE.includes(later.command.type) || (v >= 2 && movesTime(later) && later.seq !== target)) {
         expect(depends, where).toBe(false);
-      else if (depends || !voided.has(later.seq)) {
+      } else if (grants && depends) {
+        expect(withDice(states[later.seq], later, later.roll?.dice ?? []), where).toBeUndefined();
+      } else if (depends || !voided.has(later.seq)) {
         const again = expect(story(decideAgain(states[later.seq], later, voided), later.seq), where);
         (depends ? again.not : again).toEqual(story(later.events, later.seq));
       }
     }
-    voids.push({ seq, v, target: entries[command.entry], dependents, overlaps: command.entry < voids.at(-1)?.seq });
+    rewinds.push(rewind);
   }
-  return voids;
+  return rewinds;
 }
