@@ -57,7 +57,7 @@ function frame({ before, entry }: Case): Finding {
 function decision({ before, entry, earlier }: Case): Finding {
   const { v, seat, via, at: now, command, roll } = entry;
   if (before.seq >= 0) {
-    const parsed = rulesOf(before.ruleset).recorded.get(command.type)?.recorded.safeParse(command);
+    const parsed = rulesOf(before).recorded.get(command.type)?.recorded.safeParse(command);
     if (!sameJson(parsed?.data, command)) return ['replay', 'Its command is not one that the game accepts.'];
   } else {
     const { type: _, ...settings } = command;
@@ -85,7 +85,7 @@ function revelation({ before, entry, earlier }: Case): Finding {
   if (!secret || commit(salt, opened.command) !== secret.command.sealed) {
     return ['reveal', 'What it reveals is not the command that was sealed.'];
   }
-  const request = rulesOf(before.ruleset).commands.get('secret-roll')?.request.safeParse(opened.command);
+  const request = rulesOf(before).commands.get('secret-roll')?.request.safeParse(opened.command);
   const dice = attempt(() => commandDice(secret, opened.command.dice));
   if ('as' in opened.command || !sameJson(request?.data, opened.command) || dice instanceof Refusal) {
     return ['reveal', 'What it reveals is not a command that the game accepts.'];

@@ -97,7 +97,7 @@ function neighboursOf({ entry, nearby, latest }: ReplayCase): Replay['neighbours
 /** Decides one entry again, checks its proof, and tells each step. */
 export async function replayEntry(subject: ReplayCase): Promise<Replay> {
   const { game, entry, before, latest } = subject;
-  const rules = rulesOf(latest.ruleset);
+  const rules = rulesOf(latest);
   const claim = claimOf(subject);
   const proved = !claim || (await loadBls()).checker(fromHex(subject.diceKey))?.([claim]);
   const fault = proved ? judgeEntry(subject) : badProof(entry.seq);

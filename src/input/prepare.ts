@@ -67,7 +67,7 @@ function amendment(rules: Rules, state: GameState, fields: Fields, lookup: Looku
 /** Throws a `Refusal`. `caller` is the seat that was authenticated, or 0 for the server. */
 export function prepare(stored: GameState, caller: Seat['seat'], body: unknown): Prepared {
   const state = lift(stored);
-  const rules = rulesOf(state.ruleset);
+  const rules = rulesOf(state);
   const fields = asBody(body);
   const found = commandNamed(rules, fields.type);
   const sender: Sender = senderOf(state, caller);

@@ -52,7 +52,7 @@ export function draft(game: Game, prepared: Prepared, { bls, now, earlier, besid
     return rolled.proof;
   };
 
-  const rule = seq > 0 ? rulesOf(state.ruleset).commands.get(prepared.command.type)?.rule : undefined;
+  const rule = seq > 0 ? rulesOf(state).commands.get(prepared.command.type)?.rule : undefined;
   const sealed = rule?.seal?.(prepared.command, { note: prepared.note, salt, proof: () => prove(true) });
   const { command, note: text } = sealed ?? prepared;
   const dice = cup((index, sides) => drawDie(prove(false), index, sides).face);

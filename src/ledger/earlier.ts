@@ -38,7 +38,7 @@ export async function readyEarlier(
 ): Promise<Earlier | undefined> {
   const earlier = await loadEarlier(ledger, game, state, command);
   if (!earlier?.before) return earlier;
-  const steps = replayAhead(rulesOf(state.ruleset), state, command, v, earlier);
+  const steps = replayAhead(rulesOf(state), state, command, v, earlier);
   for (const pace = pacer(); ; await pace()) {
     const { done, value } = steps.next();
     if (done) return value;

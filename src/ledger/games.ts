@@ -37,7 +37,7 @@ export const isGameId = (id: string): boolean => /^[0-9a-f]{32}$/.test(id);
 const CACHE_BYTES = 96_000_000;
 
 function weigh({ state }: Game): number {
-  const catalogue = catalogueSize(state, rulesOf(state.ruleset).ruleset.sheet.catalogue.field);
+  const catalogue = catalogueSize(state, rulesOf(state).ruleset.sheet.catalogue.field);
   return (
     20_000 +
     12_000 * state.seats.length +

@@ -63,10 +63,7 @@ async function consider(ledger: Ledger, game: Game, submission: Submission): Pro
   }
 
   const prepared = prepare(state, caller, submission.body);
-  if (
-    viewer.role === 'operator' &&
-    rulesOf(state.ruleset).commands.get(prepared.command.type)?.rule.server !== 'operator'
-  ) {
+  if (viewer.role === 'operator' && rulesOf(state).commands.get(prepared.command.type)?.rule.server !== 'operator') {
     throw new Problem(403, 'needs-seat', 'The operator key can only reset a GM’s seat. Send a seat’s token.');
   }
   if (viewer.role === 'clock' && game.restored) {

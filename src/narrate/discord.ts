@@ -137,7 +137,7 @@ export function discordMessage(quoted: Quoted, latest: GameState, options: Messa
 
   const spare = (...parts: string[]): number => limit - [opening, footer, ...parts].join('\n').length;
   const least = { waiting: fitLines(asks, ROOM.waiting), left: fitLines(pools, ROOM.left), note: quote(ROOM.note) };
-  const story = fitStory(sentencesOf(rulesOf(latest.ruleset), entry), latest, spare(...Object.values(least)) - 1);
+  const story = fitStory(sentencesOf(rulesOf(latest), entry), latest, spare(...Object.values(least)) - 1);
   const waiting = fitLines(asks, spare(story, least.left, least.note) - 1);
   const left = fitLines(pools, spare(story, waiting, least.note) - 1);
   const lines = [opening + story, left, waiting, quote(spare(story, waiting, left) - 1), footer];

@@ -42,7 +42,7 @@ export function viewDistribution({ name, outcomes }: Distribution): Distribution
 /** The exact odds of a request, which is checked as if it were sent. Draws no dice. Throws a `Refusal`. */
 export function oddsOf(stored: GameState, caller: number, body: unknown): OddsView {
   const state = lift(stored);
-  const rules = rulesOf(state.ruleset);
+  const rules = rulesOf(state);
   const { command, seat, via } = prepare(state, caller, body);
   const noDice = (): never => refuse('no-dice', `This ${command.type} rolls no dice, so it has no odds.`);
   if (!rules.commands.get(command.type)?.rule.odds) noDice();

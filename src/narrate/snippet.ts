@@ -18,7 +18,7 @@ export interface Quoted {
 
 /** "Spirit 7/12, Momentum 2" */
 export function poolsText(state: GameState, { sheet }: Caster): string {
-  const pools = rulesOf(state.ruleset).ruleset.sheet.pools(sheet);
+  const pools = rulesOf(state).ruleset.sheet.pools(sheet);
   return pools.map(({ label, value, max }) => `${label} ${value}${max === undefined ? '' : `/${max}`}`).join(', ');
 }
 
@@ -71,7 +71,7 @@ export function sentBy({ seat, via }: Entry, state: GameState): string {
 function linesOf(quoted: Quoted, latest: GameState, markup: Markup): string[] {
   const { entry, link, note, after } = quoted;
   const words = (sentence: Sentence): string => render(sentence, latest, markup);
-  const story = words(storyOf(rulesOf(latest.ruleset), entry));
+  const story = words(storyOf(rulesOf(latest), entry));
   const superseded = isSuperseded(latest, entry.seq);
   const remaining = superseded ? [] : remainingAfter(quoted, latest);
   const waiting = superseded ? [] : promptsRaised(quoted);

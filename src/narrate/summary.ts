@@ -19,7 +19,7 @@ function foeText(state: GameState, foe: Foe): string {
 const casterTexts = (state: GameState, caster: Caster): string[] => [
   poolsText(state, caster),
   ...viewCaster(state, caster).flags,
-  ...rulesOf(state.ruleset).ruleset.sheet.effects(caster.sheet).map(oneLine),
+  ...rulesOf(state).ruleset.sheet.effects(caster.sheet).map(oneLine),
 ];
 
 export interface Summary {

@@ -5,5 +5,4 @@ import { render } from './markup.ts';
 import { storyOf } from './story.ts';
 
 /** What happened in an entry, in plain words. `state` gives the names, and may be any state from that entry on. */
-export const entryText = (state: GameState, entry: Entry): string =>
-  render(storyOf(rulesOf(state.ruleset), entry), state);
+export const entryText = (state: GameState, entry: Entry): string => render(storyOf(rulesOf(state), entry), state);

@@ -92,9 +92,7 @@ export type HitPoints = Readonly<Record<string, number>>;
 export const viewSeat = ({ seat, name, role }: Seat): SeatView => ({ seat, name, role });
 
 export function viewCaster(state: GameState, { id, name, seat, sheet, orders }: Caster): CasterView {
-  const flags = flagsUp(rulesOf(state.ruleset).ruleset, sheet, state.houseRules).map(([, flag]) =>
-    flag.says(state.houseRules),
-  );
+  const flags = flagsUp(rulesOf(state).ruleset, sheet, state.houseRules).map(([, flag]) => flag.says(state.houseRules));
   return { id, name, seat, sheet, orders, flags };
 }
 
@@ -112,7 +110,7 @@ export function viewFoe({ openedHp }: GameState, { id, name, defence, damage }: 
 }
 
 export function questionOf(state: GameState, prompt: Prompt): Sentence {
-  const rules = rulesOf(state.ruleset);
+  const rules = rulesOf(state);
   return promptRule(rules, prompt).text(prompt, rules);
 }
 
@@ -134,7 +132,7 @@ export function viewPrompt(state: GameState, prompt: Prompt): PromptView {
     deadline,
     amounts: kind === harmPrompt.kind ? { ...(prompt.data as Harm).amounts } : undefined,
   };
-  const { input } = promptRule(rulesOf(state.ruleset), prompt);
+  const { input } = promptRule(rulesOf(state), prompt);
   if (!input) return view;
   if (!inputs.has(input.schema)) inputs.set(input.schema, jsonSchemaOf(input.schema));
   return { ...view, input: { ...inputs.get(input.schema) }, inputFor: input.choice };
@@ -144,7 +142,7 @@ export const viewPrompts = (state: GameState): PromptView[] => state.prompts.map
 
 /** The prompts that are a seat's to answer. */
 export function promptsFor(state: GameState, seat: number): Prompt[] {
-  const rules = rulesOf(state.ruleset);
+  const rules = rulesOf(state);
   return state.prompts.filter((prompt) => waitsFor(state, prompt, seat, promptRule(rules, prompt).for === 'gm'));
 }
 

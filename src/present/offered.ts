@@ -5,7 +5,7 @@ import { advice, refuse } from '../core/rules/refusal.ts';
 
 /** Whether a command is worth offering. A closed game takes few, and an open one cannot be opened. */
 export function isOffered({ ruleset, closed }: GameState, type: string): boolean {
-  return closed ? rulesOf(ruleset).commands.get(type)?.rule.whenClosed === true : type !== 'reopen-game';
+  return closed ? rulesOf({ ruleset }).commands.get(type)?.rule.whenClosed === true : type !== 'reopen-game';
 }
 
 /** Refuses before anyone has filled in a form that a closed game would not take. */

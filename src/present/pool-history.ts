@@ -28,7 +28,7 @@ export interface PoolHistory {
 export async function poolHistory(store: Store, game: Game, caster: string, to: number): Promise<PoolHistory> {
   const from = Math.max(0, to - WINDOW + 1);
   const { head, later } = await load(store, game.id, { at: from - 1, through: to });
-  const { pools } = rulesOf(game.state.ruleset).ruleset.sheet;
+  const { pools } = rulesOf(game.state).ruleset.sheet;
   const lines = new Map<string, PoolLine>();
   let { state } = head;
   const pace = pacer();

@@ -62,7 +62,7 @@ export function resolveFilter(
     .map(([id, name]) => ({ id, name }));
   const seats = (removed: true | undefined): Named[] =>
     state.seats.filter((one) => one.removed === removed).map((one) => ({ id: String(one.seat), name: one.name }));
-  const types = ['create-game', ...rulesOf(state.ruleset).recorded.keys()];
+  const types = ['create-game', ...rulesOf(state).recorded.keys()];
   return {
     caster: caster && resolve('caster', caster, targets, formerCasters),
     seat:

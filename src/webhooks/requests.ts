@@ -30,7 +30,7 @@ export const parse = <Z extends z.ZodObject>(schema: Z, body: unknown): z.infer<
   validate(schema, tidy(jsonSchemaOf(schema), asBody(body)));
 
 function commandType({ ruleset }: GameState, typed: string): string {
-  const known = [...rulesOf(ruleset).commands.keys()];
+  const known = [...rulesOf({ ruleset }).commands.keys()];
   const found = wordAmong(known, typed);
   if (found) return found;
   const near = nearest(

@@ -98,7 +98,7 @@ describeInBrowser('playing through the pages', () => {
       for (const page of [gm, ana]) page.on('request', (request) => asked.push(request.url().replace(/#.*/, '')));
 
       await gm.goto(service.url);
-      await gm.getByRole('radio', { name: new RegExp(`^${rulesOf(ruleset).ruleset.title}`) }).check();
+      await gm.getByRole('radio', { name: new RegExp(`^${rulesOf({ ruleset }).ruleset.title}`) }).check();
       await type(gm, { Name: 'The Ford', Private: true, 'Operator key': OPERATOR_KEY });
       await tap(gm, 'Create the game', 'button');
       await tap(gm, 'Go to the table');
@@ -221,7 +221,7 @@ describeInBrowser('playing through the pages', () => {
 
   it('has no serious axe violation, light or dark, and fits a phone', { timeout: 400_000 }, async () => {
     const operator = createClient({ url: service.url, token: OPERATOR_KEY });
-    const { gm, link, seats } = await playSample(operator, rulesOf('totem').ruleset);
+    const { gm, link, seats } = await playSample(operator, rulesOf({ ruleset: 'totem' }).ruleset);
     await gm.send({ type: 'add-caster', name: 'W'.repeat(80), sheet: { hp: 0 } });
     for (const seat of [1, 2]) await gm.send({ type: 'call', seat, dice: '3d6', label: 'Spot' });
     const { entry } = await gm.send({ type: 'secret-roll', dice: 'd20', note: 'A note' });

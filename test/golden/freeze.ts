@@ -59,7 +59,7 @@ async function play(app, ruleset, done) {
   while (!done(counts, state())) {
     const opening = OPENING[state().seq];
     const { seat, body } = opening ? { seat: 1, body: opening } : next(state());
-    const shared = !rulesOf(ruleset).commands.get(body.type).ofRuleset && body.type !== 'answer';
+    const shared = !rulesOf({ ruleset }).commands.get(body.type).ofRuleset && body.type !== 'answer';
     if (shared && counts.get(`command ${body.type}`) >= ENOUGH && random.chance(0.8)) continue;
     const answer = await app.request('POST', `${game.path}/commands`, { token: tokens[seat], body });
     expect([201, 403, 409, 422]).toContain(answer.status);
@@ -97,7 +97,7 @@ test.each(RULESETS)('freezes a $id game with every type of command and event', a
   const database = await openDatabase('dynamodb');
   onTestFinished(database.close);
   const app = bareInstance(database, { masterKey: FROZEN.masterKey });
-  const { commands, events } = rulesOf(ruleset);
+  const { commands, events } = rulesOf({ ruleset });
   const wanted = [
     ...[...commands.keys()].map((type) => `command ${type}`),
     ...[...events.keys()]

@@ -289,7 +289,7 @@ function houseRules(rules, random, { deadlines, v = VERSION }) {
  */
 export function randomGame(ruleset, seed, options = {}) {
   const random = seeded(seed);
-  const rules = rulesOf(ruleset);
+  const rules = rulesOf({ ruleset });
   const table = [...PLAY, ...Object.keys(OPTIONAL).flatMap((option) => (options[option] ? OPTIONAL[option] : []))];
   const makers = table.flatMap(([weight, make]) => Array(weight).fill(make));
   const memory = { secrets: [], noted: [], sent: new Map() };

@@ -28,7 +28,7 @@ function scripted(dice) {
 
 /** What must hold of every entry, whatever the test is about. */
 function checkEntry(entry, before, after) {
-  const rules = rulesOf(after.ruleset);
+  const rules = rulesOf(after);
   for (const { type, ...fields } of entry.events) rules.events.get(type).schema.parse(fields);
   for (const caster of after.casters) {
     if (entry.v === VERSION && !before.casters.includes(caster)) rules.ruleset.sheet.schema.parse(caster.sheet);
@@ -68,7 +68,7 @@ function tableAt(states, entries, v = VERSION) {
       checkEntry(entry, before, after);
       entries.push(entry);
       states.push(after);
-      const rules = rulesOf(after.ruleset);
+      const rules = rulesOf(after);
       return {
         entry,
         seq: entry.seq,

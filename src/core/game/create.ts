@@ -23,14 +23,14 @@ export const newGameSchema = z.strictObject({
 const creation = newGameSchema.extend({ type: z.literal('create-game') });
 
 export const creationSchema = (ruleset: string): z.ZodObject =>
-  creation.extend({ houseRules: rulesOf(ruleset).houseRules.schema.partial().optional() });
+  creation.extend({ houseRules: rulesOf({ ruleset }).houseRules.schema.partial().optional() });
 
 /** The events of entry 0. */
 export function create(command: Command, seat: number, v: number): CoreEvent[] {
   const { name, ruleset, visibility, gmName, houseRules } = validate(creation, command);
   validate(creationSchema(ruleset), command);
   if (seat !== 1) forbid('gm-only', 'A game is created by seat 1.');
-  const rules = rulesOf(ruleset);
+  const rules = rulesOf({ ruleset });
   if (v < VERSION) requireEdition(v, jsonSchemaOf(creationSchema(ruleset)), command);
   const defaults = asOf(v, rules.houseRules.schema, defaultHouseRules(rules.ruleset.houseRules, v));
   return [

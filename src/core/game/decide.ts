@@ -39,7 +39,7 @@ export function decide(
   return attempt(() => {
     if (v < before.v || v > VERSION) refuse('wrong-edition', `This game cannot take an entry of edition ${v}.`);
     if (before.seq < 0) return create(command, occasion.seat, v);
-    const [state, rules] = [lift(before, v), rulesOf(before.ruleset)];
+    const [state, rules] = [lift(before, v), rulesOf(before)];
     const found = commandOf(rules, state, command);
     if (v < VERSION) requireEdition(v, found.json, command);
     admit(state, found, command, occasion);
@@ -49,4 +49,4 @@ export function decide(
 
 /** Which entries a command must be given as `earlier`, and whether it needs the state before them. */
 export const earlierNeeded = (state: GameState, command: Command): Needed | undefined =>
-  state.seq < 0 ? undefined : rulesOf(state.ruleset).commands.get(command.type)?.rule.needs?.(state, command);
+  state.seq < 0 ? undefined : rulesOf(state).commands.get(command.type)?.rule.needs?.(state, command);

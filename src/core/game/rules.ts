@@ -21,6 +21,7 @@ import { coreEvents } from './events.ts';
 import { harmPrompt } from './harm.ts';
 import { type JsonSchema, jsonSchemaOf } from './json-schema.ts';
 import { approve, lend } from './requests.ts';
+import type { GameState } from './state.ts';
 
 const note = prose.describe('Anything to say with it. It can be redacted later.').optional();
 const as = seatField.describe('For a bot: the player’s seat that it acts for.').optional();
@@ -85,7 +86,8 @@ const composed = new Map<string, Rules>();
 
 export const isRuleset = (id: unknown): boolean => RULESETS.some((ruleset) => ruleset.id === id);
 
-export function rulesOf(id: string): Rules {
+/** The rules of a game in this state. */
+export function rulesOf({ ruleset: id }: Pick<GameState, 'ruleset'>): Rules {
   const made = composed.get(id);
   if (made) return made;
   const ruleset = RULESETS.find((known) => known.id === id);
@@ -95,4 +97,4 @@ export function rulesOf(id: string): Rules {
   return rules;
 }
 
-export const allRules = (): Rules[] => RULESETS.map(({ id }) => rulesOf(id));
+export const allRules = (): Rules[] => RULESETS.map(({ id }) => rulesOf({ ruleset: id }));

@@ -26,7 +26,7 @@ interface Amendable {
 
 async function amendable(sitting: Sitting, seq: number): Promise<Amendable> {
   const { ledger, game } = sitting;
-  const rules = rulesOf(game.state.ruleset);
+  const rules = rulesOf(game.state);
   replayStart(game.state, seq);
   const { entry, amendedBy } = await getRecord(ledger, sitting, seq);
   if (concernOf(rules, entry) !== 'play') refuse('not-voidable', `Only play can be amended, and #${seq} is not play.`);

@@ -91,7 +91,7 @@ export function choicesFor(sitting: Sitting): Choice[] {
   const { state } = sitting.game;
   const typed = String(values[focused] ?? '').trim();
   if (name === 'sheet') return byId(everyCaster(state, sitting.viewer.seat), typed);
-  const fields = commandFields(rulesOf(state.ruleset).commands.get(type)) ?? [];
+  const fields = commandFields(rulesOf(state).commands.get(type)) ?? [];
   const index = fields.findIndex((field) => field.name === focused);
   const field = fields[index];
   if (!field) return [];
@@ -106,7 +106,7 @@ export function choicesFor(sitting: Sitting): Choice[] {
   const foes = sitting.viewer.role === 'gm' && kindOf(field) === 'target' ? state.foes : [];
   const implied = field.schema['x-implied'];
   const namesFor = (command: Fields): readonly Named[] =>
-    implied ? namesOf(rulesOf(state.ruleset).ruleset, state, implied, command) : knownFor(state, field, command);
+    implied ? namesOf(rulesOf(state).ruleset, state, implied, command) : knownFor(state, field, command);
   const known = own ? [...playable(sitting), ...foes] : commands.flatMap(namesFor);
   if (field.list) return listChoices(unique(known), typed);
   // An id is one caster's, so while the caster is in doubt the name is sent.

@@ -20,7 +20,7 @@ export const castersOf = (state: GameState, seat: number | undefined): Caster[] 
 
 export function knownFor(state: GameState, field: Field, command: Fields): readonly Named[] {
   const kind = kindOf(field);
-  return kind ? namesOf(rulesOf(state.ruleset).ruleset, state, kind, command) : [];
+  return kind ? namesOf(rulesOf(state).ruleset, state, kind, command) : [];
 }
 
 /** The caster whom a seat means by naming none. */
@@ -83,7 +83,7 @@ export function bodyOf(seating: Seating, seat: number, type: string, fields: rea
   const names = fields.map(({ name }) => name);
   const stray = [...given.keys()].find((name) => !names.includes(name));
   if (stray !== undefined) {
-    const { title } = rulesOf(state.ruleset).ruleset;
+    const { title } = rulesOf(state).ruleset;
     invalid(stray, `does not apply to ${type} in this game (${title}), where its options are ${names.join(', ')}`);
   }
   const patch = fields.filter(({ path }) => path.length > 1).map(({ name }) => name);

@@ -59,7 +59,7 @@ export function turnRows(game: string, { scene, closed }: GameState): ButtonRow[
 
 function whoAnswers(state: GameState, prompt: Prompt): string {
   const { caster, seat } = prompt;
-  const forCaster = caster && promptRule(rulesOf(state.ruleset), prompt).for === 'caster';
+  const forCaster = caster && promptRule(rulesOf(state), prompt).for === 'caster';
   return shortened(forCaster ? nameOfCaster(state, caster) : nameOfSeat(state, seat), NAME_LENGTH);
 }
 

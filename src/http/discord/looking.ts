@@ -31,7 +31,7 @@ const gamePage = ({ ledger, game }: Sitting): string =>
 export function sheet(sitting: Sitting): Reply {
   const { state } = sitting.game;
   const caster = casterNamed(sitting, sitting.viewer.seat, sitting.interaction.values.caster);
-  const rule = rulesOf(state.ruleset).ruleset.sheet;
+  const rule = rulesOf(state).ruleset.sheet;
   const pools = rule.pools(caster.sheet);
   const others = Object.entries(rule.labels).flatMap(([field, label]) => {
     const value = caster.sheet[field];

@@ -30,7 +30,7 @@ import { onTheWeb, type Reply, reply } from './replies.ts';
 /** The linked game's own command, if the user may send it. */
 function commandOf(sitting: Sitting, type: string): GameCommand {
   const { state } = sitting.game;
-  const { commands, ruleset } = rulesOf(state.ruleset);
+  const { commands, ruleset } = rulesOf(state);
   const sender = senderOf(state, seatOfUser(sitting));
   const command = commands.get(type);
   if (!command) {

@@ -55,7 +55,7 @@ function tallyOf({ seats, seated }: Luck, seat: number): Tally {
 
 function addEntry(luck: Luck, entry: Entry, rollers: ReadonlyMap<unknown, number>): void {
   if (entry.seq === 0) luck.ruleset = String(entry.command.ruleset);
-  const rules = rulesOf(luck.ruleset);
+  const rules = rulesOf(luck);
   for (const event of entry.events) {
     if (event.type === 'seat-added') luck.seated.push(Number(event.seat));
     if (event.type === 'seat-removed') luck.seated = luck.seated.filter((seat) => seat !== event.seat);

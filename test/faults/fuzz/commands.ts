@@ -2,11 +2,11 @@ import { rulesOf } from '../../../src/core/game/rules.ts';
 import { MOVES } from '../../support/random-game.ts';
 import { encoded, mutated, valueFor } from './values.ts';
 
-export const commandsOf = (target) => [...rulesOf(target.scene().state.ruleset).commands.values()];
+export const commandsOf = (target) => [...rulesOf(target.scene().state).commands.values()];
 
 function commandOf(target, type, more) {
   const scene = target.scene(more);
-  return valueFor(rulesOf(scene.state.ruleset).commands.get(type).json, scene);
+  return valueFor(rulesOf(scene.state).commands.get(type).json, scene);
 }
 
 /** Seat 1 must stay, so that the fuzz has a GM to go on with. */

@@ -41,7 +41,7 @@ export const junkText = (random) => random.pick(TEXTS);
 const times = (count, make) => Array.from({ length: count }, make);
 
 function known({ state, command }, kind) {
-  const { ruleset } = rulesOf(state.ruleset);
+  const { ruleset } = rulesOf(state);
   return namesOf(ruleset, state, kind, command ?? {});
 }
 

@@ -33,7 +33,7 @@ async function encounter() {
 }
 
 describe.each(RULESETS.map(({ id }) => id))('the forms of %s', (ruleset) => {
-  const rules = rulesOf(ruleset);
+  const rules = rulesOf({ ruleset });
 
   it('send what the API would for each step of the sample, after being drawn and read back', async () => {
     const game = await newGame(service, ruleset);

@@ -39,7 +39,7 @@ export function playPages(services: Services): Hono {
     const visit = await visitOf(ledger, c);
     const { state } = visit.game;
     const seat = requireSeat(visit);
-    const rules = rulesOf(state.ruleset);
+    const rules = rulesOf(state);
     const command = rules.commands.get(wordAmong(rules.commands.keys(), c.req.param('type') ?? '') ?? '');
     if (!command) throw new Problem(404, 'route-not-found', 'This game has no such action.');
     mayUse(seat, command);

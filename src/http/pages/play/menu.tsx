@@ -30,14 +30,14 @@ const place = ({ type, ofRuleset }: GameCommand): number =>
   ofRuleset ? 0 : Object.values(HEADINGS).flat().indexOf(type);
 
 export const commandsFor = ({ game, viewer }: ShownVisit): GameCommand[] =>
-  [...rulesOf(game.state.ruleset).commands.values()].filter(
+  [...rulesOf(game.state).commands.values()].filter(
     ({ type, rule }) => (rule.who !== 'gm' || viewer.role === 'gm') && isOffered(game.state, type),
   );
 
 export function MenuPage({ visit, caster: id }: { visit: ShownVisit; caster?: string }): JSX.Element {
   const { game } = visit;
   const caster = findCaster(game.state, id);
-  const ruleset = rulesOf(game.state.ruleset).ruleset.title;
+  const ruleset = rulesOf(game.state).ruleset.title;
   const last = 'The game and its seats';
   const headingOf = ({ type, ofRuleset }: GameCommand): string =>
     ofRuleset ? ruleset : (Object.keys(HEADINGS).find((heading) => HEADINGS[heading]?.includes(type)) ?? last);

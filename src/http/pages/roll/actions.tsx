@@ -27,14 +27,12 @@ function offered({ game: { state }, viewer, entry }: ShownMoment, type: string):
   const passes = (test: () => unknown): boolean => !(attempt(test) instanceof Refusal);
   if (!seat || !isOffered(state, type)) return false;
   if (type === 'void')
-    return (
-      role === 'gm' && concernOf(rulesOf(state.ruleset), entry) === 'play' && passes(() => replayStart(state, seq))
-    );
+    return role === 'gm' && concernOf(rulesOf(state), entry) === 'play' && passes(() => replayStart(state, seq));
   if (type === 'reveal') {
     return role === 'gm' && entry.command.type === 'secret-roll' && !state.revealed[seq] && !state.redacted[seq];
   }
   const occasion = { seat, now: state.at, earlier: { entries: [entry] } };
-  return passes(() => check(rulesOf(state.ruleset), state, { type, entry: seq }, occasion));
+  return passes(() => check(rulesOf(state), state, { type, entry: seq }, occasion));
 }
 
 export function Actions({ ledger, moment, link }: { ledger: Ledger; moment: ShownMoment; link: string }): JSX.Element {

@@ -17,7 +17,7 @@ const ROLLS_DRAWN = 8;
 const hostOf = (address: string): string | undefined => /\/\/(?:[^/?#\\]*@)?([^/?#\\]*)/.exec(address)?.[1];
 
 const Story = ({ entry, latest }: { entry: Entry; latest: GameState }): JSX.Element => (
-  <Words sentence={storyOf(rulesOf(latest.ruleset), entry)} state={latest} />
+  <Words sentence={storyOf(rulesOf(latest), entry)} state={latest} />
 );
 
 /** The first outcome of each name: a table that is rolled on again and again is told in the story. */

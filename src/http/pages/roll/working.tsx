@@ -40,7 +40,7 @@ const amount = (pool: Pool | undefined): string =>
 
 /** The pools and effects of each caster that the entry is about. */
 export function Changes({ game, entry, replay: { before, after } }: Facts): JSX.Element | null {
-  const rule = rulesOf(after.ruleset).ruleset.sheet;
+  const rule = rulesOf(after).ruleset.sheet;
   const ids = [entry.command.caster, ...castersChanged(entry)];
   const casters = after.casters.filter(({ id }) => ids.includes(id));
   if (casters.length === 0) return null;

@@ -21,7 +21,7 @@ const SPELLS_SHOWN = 4;
 
 export const Pools = ({ state, caster }: Props): JSX.Element => (
   <dl class="pools">
-    {rulesOf(state.ruleset)
+    {rulesOf(state)
       .ruleset.sheet.pools(caster.sheet)
       .map(({ label, value, max }) => (
         <div class={max === undefined ? undefined : 'bounded'}>
@@ -47,7 +47,7 @@ function lineOf(value: unknown): string | undefined {
 }
 
 function RestOfSheet({ state, caster }: Props): JSX.Element {
-  const { labels } = rulesOf(state.ruleset).ruleset.sheet;
+  const { labels } = rulesOf(state).ruleset.sheet;
   const lines = [
     ...Object.entries(caster.sheet).map(([field, value]) => [labels[field] ?? labelOf(field), lineOf(value)]),
     ...Object.entries(caster.orders).map(([kind, choice]) => [`Standing order: ${kind}`, choice]),
@@ -90,7 +90,7 @@ function Actions({ visit, caster }: { visit: ShownVisit; caster: Caster }): JSX.
 }
 
 function CasterCard({ visit, state, caster }: Props & { visit: ShownVisit }): JSX.Element {
-  const { sheet } = rulesOf(state.ruleset).ruleset;
+  const { sheet } = rulesOf(state).ruleset;
   const { game, viewer } = visit;
   const { flags } = viewCaster(state, caster);
   const effects = sheet.effects(caster.sheet);

@@ -7,7 +7,7 @@ import { labelOf, valueText } from '../form/labels.ts';
 /** Those that differ from the ruleset's defaults are in bold. */
 export const HouseRules = ({ state }: { state: GameState }): JSX.Element => (
   <dl class="facts">
-    {Object.entries(rulesOf(state.ruleset).houseRules.defaults).map(([rule, usual]) => {
+    {Object.entries(rulesOf(state).houseRules.defaults).map(([rule, usual]) => {
       const value = state.houseRules[rule];
       return (
         <div>

@@ -32,7 +32,7 @@ function actionsOn({ visit: { game, viewer }, record }: Props): Link[] {
     [viewer.seat, 'Dispute', 'dispute'],
     [gm && disputedBy && !ruling, 'Make a ruling', 'rule'],
     [sealed, 'Reveal', 'reveal'],
-    [gm && entry.seq > 0 && concernOf(rulesOf(game.state.ruleset), entry) === 'play' && !voidedBy, 'Void', 'void'],
+    [gm && entry.seq > 0 && concernOf(rulesOf(game.state), entry) === 'play' && !voidedBy, 'Void', 'void'],
     [sealed ? secret.command.note : note && (gm || viewer.seat === entry.seat), 'Redact the note', 'redact'],
   ];
   return [
@@ -63,7 +63,7 @@ function Standing({ visit: { game }, record }: Props): JSX.Element | null {
 export function Story({ visit, record }: Props): JSX.Element {
   const { state } = visit.game;
   const { entry, secret, voidedBy, revealedBy } = record;
-  const words = <Words sentence={storyOf(rulesOf(state.ruleset), entry)} state={state} />;
+  const words = <Words sentence={storyOf(rulesOf(state), entry)} state={state} />;
   const note = record.note?.text ?? secret?.command.note;
   const { ref } = entry.command;
   return (

@@ -100,7 +100,7 @@ export function TablePage(props: Props): JSX.Element {
   const { visit, state, recent, result } = props;
   const { game, viewer } = visit;
   const live = state === game.state;
-  const { title } = rulesOf(state.ruleset).ruleset;
+  const { title } = rulesOf(state).ruleset;
   const description = `A ${title} game with ${counted(state.casters.length, 'caster')} and ${counted(state.seq + 1, 'entry', 'entries')}.`;
   return (
     <Layout title={state.name} visit={visit} tab="table" preview={{ title: state.name, description }}>

@@ -23,7 +23,7 @@ function Filters({ visit: { game }, filter, from }: Props): JSX.Element {
   const lists: [name: keyof RecordFilter, label: string, options: Named[]][] = [
     ['caster', 'Caster', [...state.casters, ...former.map(([id, name]) => ({ id, name }))]],
     ['seat', 'Sent by', state.seats.map(({ seat, name }) => ({ id: String(seat), name }))],
-    ['type', 'Action', actionsOf(rulesOf(state.ruleset))],
+    ['type', 'Action', actionsOf(rulesOf(state))],
   ];
   return (
     <details class="card filters" open={Object.values(filter).some((value) => value !== undefined)}>

@@ -37,7 +37,7 @@ export function formOf(action: Action, state: GameState, draft: Draft): ControlO
   const schema = jsonSchemaOf(REQUESTS[action]);
   if (action !== 'add') return buildForm(schema, plainSource(draft));
   const { url, types } = schema.properties as Record<'url' | 'types', JsonSchema>;
-  const kinds = actionsOf(rulesOf(state.ruleset));
+  const kinds = actionsOf(rulesOf(state));
   const items = { type: 'string', enum: kinds.map(({ id }) => id) };
   const properties = {
     url: { ...url, description: 'The URL of a Discord webhook, or of a receiver of your own.' },

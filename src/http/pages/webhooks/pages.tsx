@@ -94,7 +94,7 @@ interface OneProps extends Props {
 export function WebhookPage({ visit, returned, webhook, attempts, secret }: OneProps): JSX.Element {
   const { id, state } = visit.game;
   const { url, format, types, pausedBecause, retryAt, overlapUntil, status } = webhook;
-  const kinds = actionsOf(rulesOf(state.ruleset));
+  const kinds = actionsOf(rulesOf(state));
   const titled = (type: string): string => `“${kinds.find((kind) => kind.id === type)?.name ?? labelOf(type)}”`;
   const form = (action: Action, label: string): JSX.Element => (
     <ActionForm action={action} path={gamePath(id, 'webhooks', webhook.id, action)} state={state} returned={returned}>
