@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import { seqOfId } from '../core/game/ids.ts';
 import { rulesOf } from '../core/game/rules.ts';
 import type { GameState } from '../core/game/state.ts';
@@ -11,6 +10,7 @@ import { wordAmong } from '../input/tidy.ts';
 import type { Visit } from '../ledger/access.ts';
 import { entryOf } from '../ledger/head.ts';
 import type { Ledger } from '../ledger/ledger.ts';
+import { pacer } from '../ledger/pace.ts';
 import { noSuchEntry } from '../ledger/problem.ts';
 import { present, type RecordView } from './record.ts';
 
@@ -40,8 +40,6 @@ export interface RecordPage {
 const SCAN = 2000;
 /** Lambda's 6 MB counts the body as a JSON string, which can double it, and the last record may run over. */
 const PAGE_BYTES = 2_400_000;
-/** Eight pages may be in the making at once, and a roll waits for a slice of each, several times over. */
-const SLICE_MS = 2;
 
 /**
  * A filter as it was typed, with names turned into ids. Casters, foes and seats that have left can still be asked for. The
@@ -111,13 +109,10 @@ export async function listRecords(ledger: Ledger, visit: Visit, query: RecordQue
 
   const records: RecordView[] = [];
   let bytes = 0;
+  const pace = pacer();
   for await (const page of ledger.store.ledger.read(visit.game.id, low, high, { descending })) {
-    let sliceEnd = 0;
     for (const item of page) {
-      if (performance.now() > sliceEnd) {
-        await setImmediate();
-        sliceEnd = performance.now() + SLICE_MS;
-      }
+      await pace();
       const entry = entryOf(item);
       if (!passes(entry, query)) continue;
       const record = present(ledger, visit, item, entry);
