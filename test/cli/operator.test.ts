@@ -79,6 +79,7 @@ describe('on a data folder', () => {
     spoil(path('worn/ledger.db'), `UPDATE ledger SET note = 'For the ford.' WHERE game = '${game.id}' AND seq = 1`);
 
     const checked = await run(['check'], at('worn'));
+    const rebuilt = await json(['rebuild'], at('worn'));
     const server = await serve({ LEDGER_DATA: 'worn', LEDGER_DAILY_COPIES: '0' });
     const answers = await Promise.all(saved.json.games.map(({ id }) => fetch(`${server.url}/v1/games/${id}`)));
     await server.stop();
@@ -87,6 +88,7 @@ describe('on a data folder', () => {
     await run(['restore', 'all.age'], at('worn'));
 
     expect(checked.status).toBe(1);
+    expect(rebuilt).toMatchObject({ status: 1, stderr: expect.stringContaining(game.id), json: { games: [{}] } });
     expect(checked.stdout).toContain(`(${game.id})\n  Entry 1 is not as it was written.\n`);
     expect(checked.stdout).toContain('Checked 2 games; 1 is damaged.');
     expect(answers.map(({ status }) => status)).toEqual(saved.json.games.map(({ id }) => (id === game.id ? 500 : 200)));
