@@ -88,6 +88,7 @@ test('with 500 prompts open, answers are taken and no new action', () => {
 
   expect(game.refusal(call).code).toBe('limit-reached');
   expect(game.refusal({ type: 'rest', length: 'night' }).code).toBe('limit-reached');
+  expect(game.refusal({ type: 'harm', targets: ['Mira'], amount: 1 }, { seat: ANA }).code).toBe('limit-reached');
   game.send({ type: 'answer', prompt: 'p_5', choice: 'pass' });
   expect(game.send(call).events[0].type).toBe('called');
 });

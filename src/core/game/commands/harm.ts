@@ -24,6 +24,7 @@ function harmRule(type: 'harm' | 'heal', summary: string): GameRule {
     who: 'any',
     since: 2,
     waitsForGm: true,
+    opensPrompts: true,
     schema: heal ? (schema.omit({ direct: true }) as typeof schema) : schema,
     check(state, { amount, dice, label, direct, ...command }, sender, { rules }) {
       if (amount === undefined && dice === undefined) invalid('amount', 'give an amount, or dice to roll for it');
