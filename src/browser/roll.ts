@@ -30,7 +30,7 @@ async function check(): Promise<void> {
   const found = sealed ? 'this roll is on the record' : 'this entry is true to the dice and the rules';
   const caveat = sealed ? ' Its dice cannot be checked until it is revealed.' : '';
   showVerdict(verdict, `Your browser replayed the whole game: ${found}${pinned}.${caveat}`);
-  if (verdict.verdict === 'unverifiable') offer('Try again');
+  if (verdict.verdict === 'unverifiable' && verdict.reason !== 'restored') offer('Try again');
 }
 
 button.addEventListener('click', check);

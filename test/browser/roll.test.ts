@@ -3,7 +3,7 @@ import { createClient } from '../../src/client/client.ts';
 import { playSample } from '../../src/client/sample.ts';
 import { canonical } from '../../src/core/proof/bytes.ts';
 import { RULESETS } from '../../src/core/rulesets/registry.ts';
-import { describeInBrowser, seriousViolations, serveService, testBrowser } from '../support/browser.ts';
+import { describeInBrowser, serveService, testBrowser, violationsOn } from '../support/browser.ts';
 import { HOSTILE, pathOf, serveCopy, threeRolls, verdictOn, withChangedDie } from '../support/proof-scenes.ts';
 import { newGame, OPERATOR_KEY, testDatabase } from '../support/service.ts';
 
@@ -40,7 +40,7 @@ describeInBrowser('an entry’s page in a browser', () => {
       text: expect.stringContaining('Checked 6 entries, 3 rolls and 1 link'),
     });
     expect(await diceOn(page)).toEqual(named(game.roll.entry));
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await violationsOn(page)).toEqual([]);
     expect(page.problems).toEqual([]);
   });
 
@@ -63,7 +63,7 @@ describeInBrowser('an entry’s page in a browser', () => {
       text: expect.stringMatching(/Entry 4 fails the check. Its dice are not/),
     });
     expect(await diceOn(page)).toEqual(named(forged));
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await violationsOn(page)).toEqual([]);
   });
 
   it('turns red on a server that rewrote history behind the pin and says nothing of it', async () => {
@@ -170,7 +170,7 @@ describeInBrowser('an entry’s page in a browser', () => {
     expect(await page.locator('.said').allTextContents()).toEqual(new Array(3).fill(expect.stringContaining(HOSTILE)));
     expect(await page.locator('img, body script').count()).toBe(0);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await violationsOn(page)).toEqual([]);
     expect(page.problems).toEqual([]);
   });
 

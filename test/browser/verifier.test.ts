@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { describeInBrowser, seriousViolations, testBrowser } from '../support/browser.ts';
+import { describeInBrowser, testBrowser, violationsOn } from '../support/browser.ts';
 import { threeRolls, verdictOn, withChangedDie } from '../support/proof-scenes.ts';
 import { startService, testDatabase } from '../support/service.ts';
 
@@ -25,7 +25,7 @@ describeInBrowser('the verifier, opened from disk with no network', () => {
 
     expect([verdict, said]).toEqual(['verified', expect.stringContaining('6 entries, 3 rolls and 2 links')]);
     expect(page.problems).toEqual([]);
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await violationsOn(page)).toEqual([]);
 
     await page.getByLabel('Links from the forum').fill('');
     expect(await page.locator('.verdict').getAttribute('data-verdict')).toBe('unchecked');

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { createClient } from '../../src/client/client.ts';
 import { playSample } from '../../src/client/sample.ts';
 import { rulesOf } from '../../src/core/game/rules.ts';
-import { describeInBrowser, seriousViolations, serveService, testBrowser } from '../support/browser.ts';
+import { describeInBrowser, serveService, testBrowser, violationsOn } from '../support/browser.ts';
 import { newGame, OPERATOR_KEY, testDatabase } from '../support/service.ts';
 
 const service = await serveService(await testDatabase());
@@ -235,7 +235,7 @@ describeInBrowser('playing through the pages', () => {
     const check = async () => {
       const wide = await page.evaluate('document.documentElement.scrollWidth > innerWidth');
       found.push(
-        ...[...(await seriousViolations(page)), ...(wide ? ['too wide'] : [])].map((line) => `${page.url()} ${line}`),
+        ...[...(await violationsOn(page)), ...(wide ? ['too wide'] : [])].map((line) => `${page.url()} ${line}`),
       );
     };
     const paths = [

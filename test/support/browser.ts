@@ -71,17 +71,26 @@ export async function serveService(database, overrides = {}) {
   return { ...service, url };
 }
 
-/** What axe finds serious or critical on the page, in light and in dark: one line for each. */
-export async function seriousViolations(page) {
+/** What axe finds on the page, in light and in dark: one line for each. */
+export async function violationsOn(page) {
   const found = [];
   for (const colorScheme of ['dark', 'light']) {
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
     const axe = new AxeBuilder({ page }).setLegacyMode();
     const { violations } = await (colorScheme === 'dark' ? axe.withRules('color-contrast') : axe).analyze();
-    for (const { id, impact, nodes } of violations) {
-      if (impact === 'serious' || impact === 'critical')
-        found.push(...nodes.map(({ html }) => `${colorScheme} ${id}: ${html}`));
-    }
+    for (const { id, nodes } of violations) found.push(...nodes.map(({ html }) => `${colorScheme} ${id}: ${html}`));
   }
   return found;
 }
+
+const CONTROLS = `button, .button, summary, select, textarea, input:not([type=checkbox], [type=radio]),
+  .chips label, .switch label, .menu a, .tabs a, .who`;
+
+/** What does not suit a phone: a page that scrolls sideways, and each control under 44 pixels high. */
+export const misfitsOn = (page) =>
+  page.evaluate(`[
+    ...(document.documentElement.scrollWidth > innerWidth ? ['too wide'] : []),
+    ...[...document.querySelectorAll(${JSON.stringify(CONTROLS)})]
+      .filter((one) => one.checkVisibility() && !one.closest('.visually-hidden') && one.offsetHeight < 44)
+      .map((one) => 'too low: ' + one.outerHTML.slice(0, 120)),
+  ]`);

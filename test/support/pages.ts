@@ -48,15 +48,31 @@ export function visitor({ app }) {
       texts: (selector) => all(selector).map(words),
       text: (selector = 'main') => all(selector).map(words).join(' '),
       /** Sends a form, after typing over some of its fields. */
-      submit(typed = {}, selector = 'main form') {
-        const body = fields(selector);
-        for (const [name, texts] of Object.entries(typed)) {
-          body.delete(name);
-          for (const text of [texts].flat()) body.append(name, text);
-        }
-        return post(document.querySelector(selector).getAttribute('action'), body);
+      submit: (typed = {}, selector = 'main form') => send(document.querySelector(selector), typed),
+      /** The same by the first button with these words, among those that `selector` finds. */
+      press(label, typed = {}, selector = 'main button') {
+        const button = all(selector).find((one) => words(one) === label);
+        if (!button) throw new Error(`No “${label}” among: ${all(selector).map(words).join(' | ')}`);
+        const form = document.getElementById(button.getAttribute('form')) ?? button.closest('form');
+        const own = { [button.getAttribute('name')]: button.getAttribute('value') };
+        return send(form, { ...typed, ...own }, button.getAttribute('formaction') ?? undefined);
       },
+      follow: (label) =>
+        go(
+          all('main a')
+            .find((link) => words(link) === label)
+            .getAttribute('href'),
+        ),
     };
+  }
+
+  function send(form, typed, action = form.getAttribute('action')) {
+    const body = new URLSearchParams(entriesOf(form));
+    for (const [name, texts] of Object.entries(typed)) {
+      body.delete(name);
+      for (const text of [texts].flat()) body.append(name, text);
+    }
+    return post(action, body);
   }
 
   const post = (path, fields, headers = { origin: PUBLIC_URL, 'sec-fetch-site': 'same-origin' }) =>

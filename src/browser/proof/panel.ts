@@ -23,10 +23,14 @@ export function showProgress({ doing, done, total }: Progress): void {
 /** `meaning` says what a pass means here. */
 export function showVerdict(found: Verdict, meaning: string): void {
   if (found.verdict === 'verified') {
-    show('verified', 'Verified', `${meaning} ${found.detail}`);
+    const { length } = found.restores;
+    const restored = length === 0 ? '' : `, with ${length === 1 ? 'a restore' : `${length} restores`}`;
+    show('verified', `Verified${restored}`, `${meaning} ${found.detail}`);
   } else if (found.verdict === 'tampered') {
     const where = found.seq === undefined || found.check === 'pin' ? '' : `Entry ${found.seq} fails the check. `;
     show('tampered', 'Tampered', where + found.detail);
+  } else if (found.reason === 'restored') {
+    show('unverifiable', 'Cannot verify this link', `${found.detail} The log as it is now passes every other check.`);
   } else {
     show('unverifiable', 'Cannot verify', `${found.detail} That is no sign of tampering.`);
   }

@@ -1,7 +1,15 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 
-export const CopyButton = ({ text, label, quiet }: { text: string; label: string; quiet?: boolean }): JSX.Element => (
-  <button type="button" class={quiet ? 'quiet small with-script' : 'with-script'} data-copy={text}>
+interface CopyProps {
+  readonly text: string;
+  readonly label: string;
+  /** For screen readers, where the label leans on a heading. */
+  readonly name?: string;
+  readonly quiet?: boolean;
+}
+
+export const CopyButton = ({ text, label, name, quiet }: CopyProps): JSX.Element => (
+  <button type="button" class={quiet ? 'quiet small with-script' : 'with-script'} aria-label={name} data-copy={text}>
     {label}
   </button>
 );

@@ -24,6 +24,7 @@ const DETAILS: Readonly<Record<string, string>> = {
   'game-not-found': 'There is no such game, or it is private. If you have a seat in it, open your join link.',
   'choice-owed': 'This caster has a prompt to answer first. It waits under “Table”.',
   'idempotency-key-reused': 'This form went through once already, with other values. Send it again to make a second.',
+  'game-moved-on': 'The table has moved on since your page was drawn. If you still mean this, send it again.',
   'store-unavailable': 'The store did not answer. Send the same form again: it will not count twice.',
 };
 

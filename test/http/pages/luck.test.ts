@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { poolHistory, WINDOW } from '../../../src/present/pool-history.ts';
-import { describeInBrowser, seriousViolations, serveService, testBrowser } from '../../support/browser.ts';
+import { describeInBrowser, serveService, testBrowser, violationsOn } from '../../support/browser.ts';
 import { cookieOf, HOSTILE } from '../../support/proof-scenes.ts';
 import { countingStore, newGame, testDatabase } from '../../support/service.ts';
 
@@ -73,7 +73,7 @@ describeInBrowser('the luck page in a browser', () => {
     expect(await page.locator('.seat-luck h3 a').allTextContents()).toEqual(['Ana', HOSTILE]);
     expect(await page.locator('img, body script').count()).toBe(0);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await violationsOn(page)).toEqual([]);
     expect(page.problems).toEqual([]);
   });
 });

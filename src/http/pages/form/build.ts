@@ -1,9 +1,22 @@
 import { branchesOf, type JsonSchema } from '../../../core/game/json-schema.ts';
 import type { Fields } from '../../../core/rules/table.ts';
+import { byName, byPlace } from './by-name.ts';
 import type { Control, ControlOf, Slot, Source } from './control.ts';
-import { alternatives, branchName, type Draft, isTicks, MAX_ROWS, rowSchema, rowsIn, textIn, within } from './draft.ts';
+import {
+  alternatives,
+  branchName,
+  type Draft,
+  isByName,
+  isNumbers,
+  isTicks,
+  MAX_ROWS,
+  rowSchema,
+  rowsIn,
+  textIn,
+  within,
+} from './draft.ts';
 import { hintOf, labelOf } from './labels.ts';
-import { scalar, ticks } from './scalars.ts';
+import { numbers, scalar, ticks } from './scalars.ts';
 
 /** Controls for objects, lists, records and unions. `earlier` is the form's top-level fields so far. */
 
@@ -47,6 +60,7 @@ function list(slot: Slot, schema: JsonSchema, source: Source, earlier: Fields): 
 function branchLabel(branch: JsonSchema, all: readonly JsonSchema[]): string {
   const tag = Object.values(branch.properties ?? {}).find((field) => field.const !== undefined)?.const;
   const word = tag ?? branch['x-reference'];
+  if (word === 'target') return 'Caster or foe';
   if (word !== undefined) return labelOf(String(word));
   if (branch.type === 'null') return 'None';
   return all.some(({ type }) => type === 'null') ? 'Set' : 'Something else';
@@ -63,7 +77,10 @@ function union(slot: Slot, branches: readonly JsonSchema[], source: Source, earl
 
 function shaped(slot: Slot, branches: readonly JsonSchema[], source: Source, earlier: Fields): Control {
   const [schema = {}] = branches;
+  if (isNumbers(branches)) return numbers(slot, source);
   if (branches.length > 1) return union(slot, branches, source, earlier);
+  if (slot.name === source.ranked) return byPlace(slot, schema, source, earlier);
+  if (isByName(schema)) return byName(slot, schema, source, earlier);
   if (isTicks(schema)) return ticks(slot, schema.items as JsonSchema, source, earlier);
   if (schema.type === 'array' || schema.propertyNames) return list(slot, schema, source, earlier);
   return schema.type === 'object' ? group(slot, schema, source, earlier) : scalar(slot, schema, source, earlier);

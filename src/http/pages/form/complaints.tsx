@@ -14,11 +14,11 @@ export interface Complaint {
 const MISSING: readonly FieldError['code'][] = ['required', 'too-small'];
 const CHOSEN: readonly Control['widget'][] = ['choice', 'union', 'ticks'];
 
-/** What a refusal says of each field, with the control that it came from. */
+/** What a refusal says of each field, with the control that it came from. An amendment's are under `command`. */
 export function complaintsOf(form: Control, extra: ProblemDetails['extra']): Complaint[] {
   const errors = (extra?.errors ?? []) as FieldError[];
   return errors.map(({ field, code, detail }) => {
-    const control = controlAt(form, field.split('.'));
+    const control = controlAt(form, field.replace(/^command\./, '').split('.'));
     if (!control.blank || !MISSING.includes(code)) return { control, code, detail: oneLine(detail) };
     return { control, code, detail: CHOSEN.includes(control.widget) ? 'needs a choice' : 'is required' };
   });

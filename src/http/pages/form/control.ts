@@ -24,11 +24,12 @@ export type Widget =
       readonly style: 'line' | 'prose' | 'count' | 'signed';
       readonly placeholder?: string;
       readonly suggestions: readonly string[];
+      readonly dice?: boolean;
     }
   | { readonly widget: 'switch'; readonly on: boolean }
   | { readonly widget: 'choice'; readonly text: string; readonly options: readonly Named[]; readonly chips: boolean }
   | { readonly widget: 'ticks'; readonly ticked: readonly string[]; readonly options: readonly Named[] }
-  | { readonly widget: 'group'; readonly parts: readonly Control[] }
+  | { readonly widget: 'group'; readonly parts: readonly Control[]; readonly byName?: true }
   | { readonly widget: 'list'; readonly parts: readonly Control[]; readonly least: number; readonly most: number }
   | { readonly widget: 'union'; readonly text: string; readonly options: readonly Named[]; readonly branch: Control };
 
@@ -53,6 +54,8 @@ export interface Source {
   named(slot: Slot, schema: JsonSchema, earlier: Fields): readonly Named[] | undefined;
   /** What the game takes for a field that is left out, by the field's name. */
   readonly fallbacks: Readonly<Fields>;
+  /** The name of a list of references whose order matters. */
+  readonly ranked?: string;
 }
 
 function partsOf(control: Control): readonly Control[] {

@@ -52,6 +52,13 @@ const isChoice = (schema: JsonSchema): boolean => Boolean(schema.enum ?? schema[
 /** A list out of known things is a row of tick boxes. */
 export const isTicks = ({ items }: JsonSchema): boolean => typeof items === 'object' && isChoice(items);
 
+/** A record with an entry for some of the things that a game knows is a box beside each name. */
+export const isByName = ({ propertyNames }: JsonSchema): boolean => propertyNames?.['x-reference'] !== undefined;
+
+/** One number or a list of them is one box, with commas. */
+export const isNumbers = (branches: readonly JsonSchema[]): boolean =>
+  branches.length > 1 && branches.every(({ type, items }) => (isObject(items) ? items.type : type) === 'integer');
+
 /** What one row holds. A record is edited as a list of keys with values. */
 export function rowSchema({ items, propertyNames, additionalProperties }: JsonSchema): JsonSchema {
   if (!propertyNames) return items as JsonSchema;
@@ -76,6 +83,7 @@ function holds({ type, properties = {} }: JsonSchema, value: unknown): boolean {
 /** Writes a value into a draft, as if it had been typed. */
 export function fill(draft: Draft, name: string, union: JsonSchema, value: unknown): void {
   const branches = alternatives(union);
+  if (isNumbers(branches)) return void draft.set(name, [[value ?? []].flat().join(', ')]);
   const index = Math.max(
     0,
     branches.findIndex((branch) => holds(branch, value)),
@@ -86,6 +94,8 @@ export function fill(draft: Draft, name: string, union: JsonSchema, value: unkno
   if (isObject(value) && !schema.propertyNames) {
     for (const [key, field] of Object.entries(schema.properties ?? {}))
       fill(draft, within(name, key), field, value[key]);
+  } else if (isByName(schema)) {
+    for (const [key, inner] of Object.entries(value)) draft.set(within(name, key), [String(inner)]);
   } else if (typeof value !== 'object' || isTicks(schema)) {
     draft.set(name, [value].flat().map(String));
   } else {

@@ -18,7 +18,7 @@ const ORDER: Readonly<Partial<Record<Control['widget'], number>>> = { switch: 1,
 const rank = ({ widget }: Control): number => ORDER[widget] ?? 0;
 
 const Group = ({ control, bare }: Shown<ControlOf<'group'>>): JSX.Element => (
-  <Fieldset control={control} bare={bare} kind={bare ? 'field' : 'section'}>
+  <Fieldset control={control} bare={bare} kind={control.byName ? 'field by-name' : bare ? 'field' : 'section'}>
     <Notes control={control} />
     <Fields controls={control.parts.toSorted((a, b) => rank(a) - rank(b))} />
   </Fieldset>

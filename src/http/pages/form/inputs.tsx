@@ -3,11 +3,14 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { Named } from '../../../core/rules/contract.ts';
 import { capitalised } from '../roll/facts.ts';
 import type { Control, ControlOf } from './control.ts';
+import { Offers } from './offers.tsx';
 
 /** What is wrong, by the name of the control; and a row that was just added. */
 export interface Feedback {
   readonly complaints: ReadonlyMap<string, string>;
   readonly added?: string;
+  /** Where the form goes with other dice. */
+  actionWith?(dice: string): string;
 }
 
 export const FormFeedback = createContext<Feedback>({ complaints: new Map() });
@@ -45,6 +48,7 @@ export function Notes({ control: { name, hint } }: Shown): JSX.Element {
 }
 
 function Labelled({ control, bare, short, children }: Shown & { short?: boolean; children: Child }): JSX.Element {
+  const { actionWith } = useContext(FormFeedback);
   return (
     <div class={short ? 'field short' : 'field'}>
       <label for={idOf(control.name)} class={bare ? 'visually-hidden' : undefined}>
@@ -52,13 +56,19 @@ function Labelled({ control, bare, short, children }: Shown & { short?: boolean;
       </label>
       {children}
       <Notes control={control} />
+      {control.widget === 'text' && control.dice && actionWith && (
+        <Offers typed={control.text} actionWith={actionWith} />
+      )}
     </div>
   );
 }
 
+/** Keeps a phone from correcting dice into words. */
+export const AS_TYPED = { autocapitalize: 'off', autocorrect: 'off', spellcheck: false } as const;
+
 export function Text({ control, bare }: Shown<ControlOf<'text'>>): JSX.Element {
   const { name, text, style, placeholder, suggestions } = control;
-  const shared = { id: idOf(name), name, placeholder, ...aria(control) };
+  const shared = { id: idOf(name), name, placeholder, ...(control.dice && AS_TYPED), ...aria(control) };
   const list = suggestions.length > 0 ? `${idOf(name)}-list` : undefined;
   return (
     <Labelled control={control} bare={bare} short={style === 'count' || style === 'signed'}>

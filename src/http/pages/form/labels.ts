@@ -7,6 +7,7 @@ const LABELS: Readonly<Record<string, string>> = {
   as: 'Acting for',
   url: 'URL',
   set: 'Sheet',
+  _by: 'Order them by',
   gmName: 'Your name at the table',
 };
 

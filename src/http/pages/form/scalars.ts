@@ -11,6 +11,8 @@ import { labelOf } from './labels.ts';
 
 const MAX_CHIPS = 4;
 
+const WHOM = ['caster', 'foe', 'target', 'seat'];
+
 const YES_NO: readonly Named[] = [
   { id: 'true', name: 'Yes' },
   { id: 'false', name: 'No' },
@@ -30,12 +32,12 @@ const wordsOf = (schema: JsonSchema): readonly Named[] | undefined =>
   schema.enum?.map((word) => ({ id: String(word), name: labelOf(String(word)) }));
 
 /** A value that is no longer on offer, such as a seat that has left, still shows and is still sent. */
-const including = (options: readonly Named[], ids: readonly string[]): Named[] => [
+export const including = (options: readonly Named[], ids: readonly string[]): Named[] => [
   ...options,
   ...ids.filter((id) => id !== '' && !options.some((option) => option.id === id)).map((id) => ({ id, name: id })),
 ];
 
-const idAmong = (options: readonly Named[], typed: string): string | undefined =>
+export const idAmong = (options: readonly Named[], typed: string): string | undefined =>
   (options.find(({ id }) => id === typed) ?? matching(options, typed)[0])?.id;
 
 function choice(slot: Slot, schema: JsonSchema, known: readonly Named[], source: Source): Control {
@@ -43,8 +45,7 @@ function choice(slot: Slot, schema: JsonSchema, known: readonly Named[], source:
   const typed = source.draft.has(slot.name) ? textIn(source.draft, slot.name) : String(fallback ?? '');
   const kind = schema['x-reference'];
   // One's own caster, and their spell, are worth guessing. Whom to act on is not.
-  const guess =
-    schema['x-own'] || (kind && kind !== 'caster' && kind !== 'seat') || (known.length === 1 && typed === '');
+  const guess = schema['x-own'] || (kind && !WHOM.includes(kind)) || (known.length === 1 && typed === '');
   const stale = slot.name === slot.key ? (slot.required && guess && known[0]?.id) || '' : typed;
   const text = source.sending ? typed : (idAmong(known, typed) ?? stale);
   const chips =
@@ -73,6 +74,15 @@ export function ticks(slot: Slot, item: JsonSchema, source: Source, earlier: Fie
   return { ...slot, widget: 'ticks', options, ticked, value, blank };
 }
 
+export function numbers(slot: Slot, { draft }: Source): Control {
+  const text = textIn(draft, slot.name);
+  const each = text.split(/[\s,;，、،]+/).flatMap((part) => (part === '' ? [] : (wholeNumber(part) ?? part)));
+  const wrong = each.find((part) => typeof part === 'string');
+  const reading = { value: each.length > 1 ? each : each[0], blank: each.length === 0 };
+  const complaint = wrong && `“${wrong}” is not a whole number`;
+  return { ...slot, ...reading, complaint, widget: 'text', text, style: 'line', suggestions: [] };
+}
+
 export function scalar(slot: Slot, schema: JsonSchema, source: Source, earlier: Fields): Control {
   if (schema.const !== undefined || schema.type === 'null') {
     return { ...slot, widget: 'fixed', value: schema.const ?? null, blank: true };
@@ -87,9 +97,9 @@ export function scalar(slot: Slot, schema: JsonSchema, source: Source, earlier: 
     const on = reading.blank ? fallback === true : text === 'true';
     return { ...slot, widget: 'switch', on, value: !slot.required && on === fallback ? undefined : on, blank: true };
   }
-  const numbers = namedNumbers(schema);
+  const names = namedNumbers(schema);
   // Its description spells out the names for the API, and here the choices do.
-  if (numbers) return choice({ ...slot, hint: undefined }, schema, numbers, source);
+  if (names) return choice({ ...slot, hint: undefined }, schema, names, source);
   const named = source.named(slot, schema, earlier) ?? wordsOf(schema);
   if (named && schema['x-implied']) return implied(slot, schema, named, source);
   if (named && !schema['x-term']) return choice(slot, schema, named, source);
@@ -99,7 +109,9 @@ export function scalar(slot: Slot, schema: JsonSchema, source: Source, earlier: 
     ...slot,
     ...reading,
     widget: 'text',
-    text,
+    // A quick action sends ids.
+    text: named?.find(({ id }) => id === text)?.name ?? text,
+    dice: schema['x-dice'],
     style: schema.type === 'integer' ? number : (schema['x-text'] ?? 'line'),
     placeholder: slot.nullable ? 'None' : fallback === undefined ? undefined : String(fallback),
     suggestions: named?.map(({ name }) => name) ?? [],

@@ -1,5 +1,6 @@
 import type { GameCommand } from '../../../core/game/contract.ts';
 import type { JsonSchema } from '../../../core/game/json-schema.ts';
+import { asStored } from '../../../core/proof/bytes.ts';
 import type { Named } from '../../../core/rules/contract.ts';
 import { invalid } from '../../../core/rules/refusal.ts';
 import { type Fields, findCaster, type Seat } from '../../../core/rules/table.ts';
@@ -18,6 +19,8 @@ export interface CommandForm {
   readonly rare: readonly string[];
   /** The fields that it would edit, were their lists not too long to show. */
   readonly omitted: readonly string[];
+  /** The command as the form holds it, unchecked. */
+  readonly request: Fields;
   /** The command to submit. Throws a `Refusal` or a `Problem`. */
   body(): Fields;
 }
@@ -38,7 +41,7 @@ function namer({ rules: { ruleset }, state, seat }: Situation, choices: Tailorin
     }
     // Offering the names that are taken would not help to make up a new one.
     const kind = schema['x-implied'] ?? schema['x-reference'] ?? (key === 'name' ? undefined : schema['x-term']);
-    if (!kind) return choices?.[name];
+    if (!kind || choices?.[name]) return choices?.[name];
     const all = namesOf(ruleset, state, kind, earlier);
     if (!schema['x-own']) return all;
     return [...all.filter(({ id }) => mine(id)), ...all.filter(({ id }) => seat.role !== 'player' && !mine(id))];
@@ -67,16 +70,25 @@ function checked(root: ControlOf<'group'>, body: Fields): Fields {
 /** A command's form, as far as it has been filled in. Writes into `draft` what the form edits, if that is new. */
 export function commandForm(situation: Situation, command: GameCommand, draft: Draft, sending: boolean): CommandForm {
   const { type: tag, note, ref, as, ...own } = command.json.properties ?? {};
-  const flags = command.ofRuleset ? [] : Object.keys(picked(own, (field) => field.type === 'boolean'));
+  const { amends, rules } = situation;
+  const cascade = amends && picked(rules.commands.get('amend')?.json.properties ?? {}, (_, key) => key === 'cascade');
+  const flags = Object.keys(
+    picked({ ...(!command.ofRuleset && own), ...cascade }, (field) => field.type === 'boolean'),
+  );
+  const asSent = (value: Fields): Fields => {
+    const { note, cascade, ...command } = value;
+    return amends ? asStored({ type: 'amend', entry: amends.entry, command, cascade, note }) : value;
+  };
 
-  const build = ({ fields = own, choices, fallbacks, edits }: Tailoring, from: Draft): ControlOf<'group'> => {
+  const build = ({ fields = own, choices, fallbacks, ranked, edits }: Tailoring, from: Draft): ControlOf<'group'> => {
     const edited = edits && { [edits.field]: editable(fields[edits.field] ?? {}, edits.now) };
-    const all = { type: tag, as, ...fields, ...edited, note, ref };
+    const all = { type: tag, as, ...fields, ...edited, ...cascade, note, ref };
     return buildForm(
       { ...command.json, properties: offeredTo(situation.seat, all as Record<string, JsonSchema>) },
       {
         draft: from,
         sending,
+        ranked,
         named: namer(situation, choices),
         fallbacks: { ...Object.fromEntries(flags.map((flag) => [flag, false])), ...fallbacks },
       },
@@ -84,13 +96,14 @@ export function commandForm(situation: Situation, command: GameCommand, draft: D
   };
 
   const tailor = command.ofRuleset ? undefined : TAILORS[command.type];
-  const typed = (): Fields => build({ choices: tailor?.(situation, own, {}).choices }, draft).value as Fields;
-  const tailoring = tailor?.(situation, own, typed()) ?? {};
+  const typed = (): Fields => build({ choices: tailor?.(situation, own, {}, draft).choices }, draft).value as Fields;
+  const tailoring = tailor?.(situation, own, typed(), draft) ?? {};
   const rare = ['ref', ...Object.keys(picked(own, isGmOnly))];
-  const { edits } = tailoring;
+  const { edits, finish = (value: Fields): Fields => value } = tailoring;
   if (!edits) {
     const root = build(tailoring, draft);
-    return { root, rare, omitted: [], body: () => checked(root, root.value as Fields) };
+    const request = asSent(finish(root.value as Fields));
+    return { root, rare, omitted: [], request, body: () => checked(root, request) };
   }
 
   const fresh: Draft = new Map([...draft].filter(([name]) => !name.startsWith(`${edits.field}.`)));
@@ -100,10 +113,13 @@ export function commandForm(situation: Situation, command: GameCommand, draft: D
     draft.clear();
     for (const [name, texts] of fresh.set(EDITING, [edits.of])) draft.set(name, texts);
     remember(draft, now);
+    const sent = { ...edits.now, ...(amends?.sent[edits.field] as Fields | undefined) };
+    if (amends) fill(draft, edits.field, editable(own[edits.field] ?? {}, sent), sent);
   }
   const root = build(tailoring, draft);
   const value = root.value as Fields;
   const changes = (): Fields => changesIn(draft, edits.field, value[edits.field] as Fields, now);
   const omitted = tooLong(own[edits.field] ?? {}, edits.now);
-  return { root, rare, omitted, body: () => checked(root, { ...value, [edits.field]: changes() }) };
+  const body = (): Fields => checked(root, asSent({ ...value, [edits.field]: changes() }));
+  return { root, rare, omitted, request: asSent(value), body };
 }

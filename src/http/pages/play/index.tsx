@@ -10,18 +10,21 @@ import { requireOpenFor } from '../../../present/offered.ts';
 import { sendCommand } from '../../../present/receipt.ts';
 import type { RecordView } from '../../../present/record.ts';
 import type { ShownVisit } from '../../../present/state.ts';
-import { getRecord } from '../../../present/timeline.ts';
+import { getRecord, listRecords } from '../../../present/timeline.ts';
+import { seqIn } from '../../api/request.ts';
 import { type ProblemDetails, problemOf } from '../../problems.ts';
 import type { Services } from '../../services.ts';
-import { type Draft, editRows, textIn } from '../form/draft.ts';
+import { type Draft, editRows, fill, textIn } from '../form/draft.ts';
 import { keyIn, readForm, spendKey } from '../form/post.ts';
 import { pageResponse } from '../layout.tsx';
-import { gamePath, withQuery } from '../paths.ts';
 import { InvitedPage } from '../run/invited.tsx';
 import { cookieCredential, visitOf } from '../session.ts';
+import { recentRolls } from './again.tsx';
+import { AmendWhich, amending } from './amend.tsx';
 import { commandForm, draftFromLink } from './command-form.ts';
 import { FormPage } from './form-page.tsx';
 import { MenuPage } from './menu.tsx';
+import { isStale, ONLY_A_REPEAT, resultPath, takeButton, WITH } from './quick.tsx';
 import type { Situation } from './tailor.ts';
 
 interface Opened extends Situation {
@@ -31,6 +34,7 @@ interface Opened extends Situation {
 
 /** A refused void shows no more of its dependents than this. The refusal itself numbers them all. */
 const DEPENDENTS_SHOWN = 20;
+const TO_AMEND = 20;
 
 export function playPages(services: Services): Hono {
   const { ledger, log } = services;
@@ -43,7 +47,9 @@ export function playPages(services: Services): Hono {
     const command = rules.commands.get(wordAmong(rules.commands.keys(), c.req.param('type') ?? '') ?? '');
     if (!command) throw new Problem(404, 'route-not-found', 'This game has no such action.');
     mayUse(seat, command);
-    return { visit, state, seat, rules, command };
+    const entry = c.req.query('entry')?.trim();
+    const amended = command.type === 'amend' && entry ? await amending(ledger, visit, seqIn(entry)) : undefined;
+    return { visit, state, seat, rules, command, ...amended };
   }
 
   function recordsOf(visit: ShownVisit, seqs: readonly unknown[]): Promise<RecordView[]> {
@@ -54,16 +60,18 @@ export function playPages(services: Services): Hono {
   async function show(
     opened: Opened,
     draft: Draft,
-    more: { problem?: ProblemDetails; added?: string },
+    more: { problem?: ProblemDetails; added?: string; fresh?: true },
   ): Promise<Response> {
     const form = commandForm(opened, opened.command, draft, false);
-    const { entry, cause } = form.root.value as Record<string, unknown>;
-    const disputes = openDisputes(opened.state).filter((dispute) => dispute.entry === entry);
-    const [subject, dependents] = await Promise.all([
-      recordsOf(opened.visit, [entry ?? cause, ...disputes.map(({ seq }) => seq)]),
+    const { entry, cause } = form.request;
+    const amendment = opened.amends && opened.visit.game.state.amended[opened.amends.entry];
+    const disputes = openDisputes(opened.visit.game.state).filter((dispute) => dispute.entry === entry);
+    const [subject, dependents, rolls] = await Promise.all([
+      recordsOf(opened.visit, [entry ?? cause, amendment, ...disputes.map(({ seq }) => seq)]),
       recordsOf(opened.visit, [more.problem?.extra?.dependents].flat()),
+      (more.fresh || more.problem) && !opened.amends ? recentRolls(ledger, opened.visit, opened.command.type) : [],
     ]);
-    const page = <FormPage {...opened} {...more} {...{ form, draft, subject, dependents }} />;
+    const page = <FormPage {...opened} {...more} {...{ form, draft, subject, dependents, rolls }} />;
     return pageResponse(services, page, { status: more.problem?.status });
   }
 
@@ -75,8 +83,9 @@ export function playPages(services: Services): Hono {
       credential: cookieCredential(c),
       body,
       idempotencyKey: keyIn(draft),
+      ifMatch: isStale(opened.state, draft) ? ONLY_A_REPEAT : undefined,
     });
-    if (!receipt.joinLink) return c.redirect(withQuery(gamePath(id), { done: receipt.entry.seq }), 303);
+    if (!receipt.joinLink) return c.redirect(resultPath(id, draft, [receipt.entry.seq]), 303);
     // A join link is shown in the answer to the POST, since a redirect could carry it only in a URL.
     return pageResponse(services, <InvitedPage visit={latest} receipt={receipt} />);
   }
@@ -89,12 +98,23 @@ export function playPages(services: Services): Hono {
     })
     .get('/g/:game/do/:type', async (c) => {
       const opened = await open(c);
-      requireOpenFor(opened.state, opened.command);
-      return show(opened, draftFromLink(opened.command, new URL(c.req.url).searchParams), {});
+      const { visit, command, amends } = opened;
+      requireOpenFor(visit.game.state, command);
+      if (command.type === 'amend') {
+        const { records } = await listRecords(ledger, visit, { limit: TO_AMEND, descending: true });
+        return pageResponse(services, <AmendWhich visit={visit} recent={records} />);
+      }
+      const query = new URL(c.req.url).searchParams;
+      const draft: Draft = amends ? new Map() : draftFromLink(command, query);
+      if (amends) fill(draft, '', command.json, amends.sent);
+      if (query.has(WITH)) draft.set(WITH, query.getAll(WITH));
+      return show(opened, draft, { fresh: true });
     })
     .post('/g/:game/do/:type', async (c) => {
       const opened = await open(c);
       const draft = await readForm(c);
+      if (opened.command.type === 'amend') throw new Problem(404, 'route-not-found', 'Choose an entry to amend first.');
+      takeButton(draft, opened.command, new URL(c.req.url).searchParams);
       const intent = textIn(draft, '_do') || 'send';
       if (intent !== 'send') return show(opened, draft, { added: editRows(draft, intent) });
       return send(c, opened, draft).catch((error: unknown) =>

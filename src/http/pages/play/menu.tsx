@@ -11,9 +11,9 @@ import { titleOf } from './titles.ts';
 
 /** Where the commands that every game has are listed. One that is named nowhere goes under the last heading. */
 const HEADINGS: Readonly<Record<string, readonly string[]>> = {
+  'A fight': ['harm', 'heal', 'end-turn', 'tag', 'untag', 'add-foe', 'initiative', 'next-round', 'remove-foe'],
   Dice: ['roll', 'secret-roll', 'call', 'reveal'],
   'Scenes and sheets': [
-    'next-round',
     'start-scene',
     'change',
     'adjust',
@@ -23,7 +23,7 @@ const HEADINGS: Readonly<Record<string, readonly string[]>> = {
     'retire-caster',
   ],
   'Prompts and orders': ['answer', 'withdraw', 'extend', 'standing-order', 'declare'],
-  'The record': ['dispute', 'rule', 'void', 'redact'],
+  'The record': ['dispute', 'rule', 'amend', 'void', 'redact'],
 };
 
 const place = ({ type, ofRuleset }: GameCommand): number =>
@@ -42,8 +42,11 @@ export function MenuPage({ visit, caster: id }: { visit: ShownVisit; caster?: st
   const headingOf = ({ type, ofRuleset }: GameCommand): string =>
     ofRuleset ? ruleset : (Object.keys(HEADINGS).find((heading) => HEADINGS[heading]?.includes(type)) ?? last);
   const offered = commandsFor(visit).filter(
-    ({ rule: { schema } }) => !caster || 'caster' in schema.shape || 'casters' in schema.shape,
+    ({ rule: { schema } }) => !caster || ['caster', 'casters', 'targets'].some((field) => field in schema.shape),
   );
+  const filled = ({ rule: { schema } }: GameCommand): Record<string, string | undefined> => ({
+    ['targets' in schema.shape && !('caster' in schema.shape) ? 'targets' : 'caster']: caster?.id,
+  });
   return (
     <Layout title="Act" visit={visit} tab="act">
       <h1>{caster?.name ?? 'What do you do?'}</h1>
@@ -58,7 +61,7 @@ export function MenuPage({ visit, caster: id }: { visit: ShownVisit; caster?: st
               <h2 class="eyebrow spaced">{heading}</h2>
               <div class="tiles">
                 {commands.map((command) => (
-                  <a class="card" href={formPath(game.id, command.type, { caster: caster?.id })}>
+                  <a class="card" href={formPath(game.id, command.type, filled(command))}>
                     <strong>{titleOf(command)}</strong>
                     <span>{command.rule.summary}</span>
                   </a>

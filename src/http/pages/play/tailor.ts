@@ -1,11 +1,15 @@
 import type { Rules } from '../../../core/game/contract.ts';
 import { branchesOf, isObject, type JsonSchema } from '../../../core/game/json-schema.ts';
 import type { GameState } from '../../../core/game/state.ts';
+import type { Command } from '../../../core/proof/entry.ts';
 import type { Named } from '../../../core/rules/contract.ts';
 import { attempt, Refusal } from '../../../core/rules/refusal.ts';
 import { type Fields, findCaster, type Prompt, type Seat } from '../../../core/rules/table.ts';
+import { nameOfCaster } from '../../../narrate/markup.ts';
 import { viewPrompt } from '../../../narrate/views.ts';
+import type { Draft } from '../form/draft.ts';
 import { labelOf } from '../form/labels.ts';
+import { FIGHT_TAILORS } from './tailor-fight.ts';
 
 /** How the forms of the commands that every game has follow the game's state. A ruleset's own need none of this. */
 
@@ -13,6 +17,8 @@ export interface Situation {
   readonly rules: Rules;
   readonly state: GameState;
   readonly seat: Seat;
+  /** The entry that the form amends, and its command as it stands. `state` and `seat` are then that entry's. */
+  readonly amends?: { readonly entry: number; readonly sent: Command };
 }
 
 type Properties = Readonly<Record<string, JsonSchema>>;
@@ -22,11 +28,14 @@ export interface Tailoring {
   readonly fields?: Properties;
   readonly choices?: Readonly<Record<string, readonly Named[]>>;
   readonly fallbacks?: Fields;
+  readonly ranked?: string;
+  /** From what the controls hold to the command. */
+  finish?(value: Fields): Fields;
   /** A field that is shown filled in with what `of` has now, and of which only the changes are sent. */
   readonly edits?: { readonly field: string; readonly of: string; readonly now: Fields };
 }
 
-type Tailor = (situation: Situation, fields: Properties, typed: Fields) => Tailoring;
+export type Tailor = (situation: Situation, fields: Properties, typed: Fields, draft: Draft) => Tailoring;
 
 export const picked = (fields: Properties, keep: (field: JsonSchema, key: string) => boolean): Properties =>
   Object.fromEntries(Object.entries(fields).filter(([key, field]) => keep(field, key)));
@@ -39,8 +48,13 @@ const answer: Tailor = ({ state, seat }, fields, typed) => {
   const open = mine.find(({ id }) => id === typed.prompt);
   const view = open && viewPrompt(state, open);
   const input = (view?.inputFor === typed.choice && (view?.input as JsonSchema | undefined)?.properties) || {};
+  const shares = Object.entries(view?.amounts ?? {});
   return {
-    choices: { prompt: promptChoices(state, mine) },
+    choices: {
+      prompt: promptChoices(state, mine),
+      amounts: shares.map(([id]) => ({ id, name: nameOfCaster(state, id) })),
+    },
+    fallbacks: Object.fromEntries(shares.map(([id, share]) => [`amounts.${id}`, share])),
     fields: {
       prompt: { type: 'string' },
       choice: { type: 'string', enum: view?.options ?? [] },
@@ -111,6 +125,7 @@ const setGame: Tailor = ({ state }, fields) => {
 };
 
 export const TAILORS: Readonly<Record<string, Tailor>> = {
+  ...FIGHT_TAILORS,
   answer,
   withdraw,
   extend,

@@ -10,7 +10,16 @@ const TITLES: Readonly<Record<string, string>> = {
   reveal: 'Reveal a secret roll',
   withdraw: 'Withdraw a request',
   'standing-order': 'Leave a standing order',
-  change: 'Damage or reward',
+  change: 'Change numbers',
+  'add-foe': 'Add foes',
+  'remove-foe': 'Remove foes',
+  harm: 'Deal harm',
+  initiative: 'Set initiative',
+  tag: 'Add a tag',
+  untag: 'Take off a tag',
+  amend: 'Amend an entry',
+  'open-foe': 'Open hit points',
+  'mark-restore': 'Restore from a backup',
   adjust: 'Edit a sheet',
   'start-scene': 'Start a scene',
   'add-caster': 'Add a caster',
@@ -34,6 +43,6 @@ export const titleOfType = (type: string): string => TITLES[type] ?? labelOf(typ
 
 export const titleOf = ({ type, ofRuleset }: GameCommand): string => (ofRuleset ? labelOf(type) : titleOfType(type));
 
-/** A game's commands, as choices. */
-export const actionsOf = ({ commands }: Rules): Named[] =>
-  [...commands.values()].map((command) => ({ id: command.type, name: titleOf(command) }));
+/** All that a game's entries can be, as choices. */
+export const actionsOf = ({ recorded }: Rules): Named[] =>
+  [...recorded.values()].map((command) => ({ id: command.type, name: titleOf(command) }));

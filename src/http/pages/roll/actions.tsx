@@ -1,7 +1,5 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { replayStart } from '../../../core/game/commands/rewind.ts';
 import { check } from '../../../core/game/execute.ts';
-import { concernOf } from '../../../core/game/rewind.ts';
 import { rulesOf } from '../../../core/game/rules.ts';
 import { attempt, Refusal } from '../../../core/rules/refusal.ts';
 import type { Ledger } from '../../../ledger/ledger.ts';
@@ -9,25 +7,26 @@ import { isOffered } from '../../../present/offered.ts';
 import { snippetFor } from '../../../present/past.ts';
 import type { ShownMoment } from '../../../present/state.ts';
 import { formPath, gamePath } from '../paths.ts';
+import { canRewind } from '../play/amend.tsx';
 
 const ACTIONS = {
   dispute: 'Dispute',
   rule: 'Make a ruling',
   reveal: 'Reveal',
+  amend: 'Amend',
   void: 'Void',
   redact: 'Redact the note',
 } as const;
 
 const SNIPPETS = { bbcode: 'BBCode', markdown: 'Markdown' } as const;
 
-/** Whether to offer a command. A void or a reveal needs more than this page has read, so its form has the last word. */
+/** Whether to offer a command. A void, an amendment or a reveal needs more than this page has read, so its form has the last word. */
 function offered({ game: { state }, viewer, entry }: ShownMoment, type: string): boolean {
   const { seq } = entry;
   const { seat, role } = viewer;
   const passes = (test: () => unknown): boolean => !(attempt(test) instanceof Refusal);
   if (!seat || !isOffered(state, type)) return false;
-  if (type === 'void')
-    return role === 'gm' && concernOf(rulesOf(state), entry) === 'play' && passes(() => replayStart(state, seq));
+  if (type === 'void' || type === 'amend') return role === 'gm' && canRewind(state, entry, type);
   if (type === 'reveal') {
     return role === 'gm' && entry.command.type === 'secret-roll' && !state.revealed[seq] && !state.redacted[seq];
   }

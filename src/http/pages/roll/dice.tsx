@@ -3,6 +3,7 @@ import { openedBy } from '../../../audit/judge.ts';
 import { storedDice } from '../../../core/dice/notation.ts';
 import { type DrawnFace, drawnFaces } from '../../../core/dice/report.ts';
 import { type DiceResult, diceResult } from '../../../core/dice/roll.ts';
+import { fightEvents } from '../../../core/game/fight-events.ts';
 import { resultOf } from '../../../core/game/secret.ts';
 import type { Die, Entry } from '../../../core/proof/entry.ts';
 import { attempt, Refusal } from '../../../core/rules/refusal.ts';
@@ -79,14 +80,20 @@ function OneDie({ sides, face, fudge, fates }: DrawnFace): JSX.Element {
 
 const anyRoll = diceResult.loose();
 
+const initiativeRolled = fightEvents['initiative-rolled'].schema;
+
+/** Each roll of an entry that sets initiative, as they were drawn. */
+export const initiativeIn = ({ events }: Entry): (DiceResult & { id: string; bonus?: number })[] =>
+  events.flatMap((event) => {
+    const { dice = '', rolls = [] } = initiativeRolled.safeParse(event).data ?? {};
+    return rolls.map((roll) => ({ ...roll, dice }));
+  });
+
 /** The rolls of plain dice that an entry makes or reveals. */
 export function plainRollsIn(entry: Entry): DiceResult[] {
   const opened = openedBy(entry);
   if (opened) return [resultOf(opened)];
-  // An event that rolls the same dice for many, as initiative does, lists its `rolls`.
-  return entry.events
-    .flatMap((event) => (Array.isArray(event.rolls) ? event.rolls.map((roll) => ({ ...event, ...roll })) : event))
-    .flatMap((roll) => anyRoll.safeParse(roll).data ?? []);
+  return [...entry.events.flatMap((event) => anyRoll.safeParse(event).data ?? []), ...initiativeIn(entry)];
 }
 
 /** What became of each die, if the dice are those of one of the rolls, or of all of them in turn. */

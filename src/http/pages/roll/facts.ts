@@ -29,10 +29,16 @@ export type Roll = Replay['rolls'][number];
 
 const DISPUTES_SHOWN = 20;
 
-/** The later entries that dispute, rule on, void, reveal or redact an entry, oldest first. */
-export function sequelsOf({ disputes, voided, revealed, redacted }: GameState, seq: number): number[] {
+/** The later entries that dispute, rule on, amend, void, reveal or redact an entry, oldest first. */
+export function sequelsOf({ disputes, amended, voided, revealed, redacted }: GameState, seq: number): number[] {
   const own = disputes.filter(({ entry }) => entry === seq).slice(-DISPUTES_SHOWN);
-  const seqs = [...own.flatMap((one) => [one.seq, one.closed?.seq]), voided[seq], revealed[seq], redacted[seq]];
+  const seqs = [
+    ...own.flatMap((one) => [one.seq, one.closed?.seq]),
+    amended[seq],
+    voided[seq],
+    revealed[seq],
+    redacted[seq],
+  ];
   return [...new Set(seqs.filter((found) => found !== undefined))].sort((a, b) => a - b);
 }
 
@@ -64,6 +70,11 @@ const TITLES: Readonly<Record<string, string>> = {
   rule: 'Ruling',
   redact: 'Redaction',
   call: 'Call for a roll',
+  amend: 'Amendment',
+  'add-foe': 'Foes appear',
+  'remove-foe': 'Foes leave',
+  'open-foe': 'Hit points opened',
+  'mark-restore': 'Restored from a backup',
 };
 
 /** What the entry was for: "Evocation of Firebolt", or "Next round". */

@@ -7,8 +7,9 @@ import { present } from '../../../present/record.ts';
 import { publicState } from '../../../present/state.ts';
 import type { Services } from '../../services.ts';
 import { pageResponse } from '../layout.tsx';
-import { cookieCredential, gameIn } from '../session.ts';
+import { cookieCredential, gameIn, visitOf } from '../session.ts';
 import { type Facts, sequelsOf } from './facts.ts';
+import { LostPage, whyLost } from './lost.tsx';
 import { EntryPage } from './page.tsx';
 
 async function factsOf(ledger: Ledger, { moment, record, replay }: Replayed): Promise<Facts> {
@@ -29,9 +30,15 @@ export function rollPages(services: Services): Hono {
     const pin = readLink(c.req.url)?.pin;
     const seq = Number(c.req.param('seq'));
     const replayed = await replayAt(ledger, gameIn(c), cookieCredential(c), seq).catch((error: unknown) => {
-      const lost = error instanceof Problem && error.code === 'entry-not-found' && isPin(pin ?? '');
-      throw lost ? new Problem(404, error.code, `${error.message} ${LOST}`) : error;
+      if (error instanceof Problem && error.code === 'entry-not-found') return error;
+      throw error;
     });
+    if (replayed instanceof Problem) {
+      const visit = await visitOf(ledger, c);
+      const why = whyLost(visit, seq);
+      if (why) return pageResponse(services, <LostPage visit={visit} why={why} />, { status: 404 });
+      throw isPin(pin ?? '') ? new Problem(404, replayed.code, `${replayed.message} ${LOST}`) : replayed;
+    }
     const facts = await factsOf(ledger, replayed);
     return pageResponse(services, <EntryPage {...replayed} services={services} facts={facts} pin={pin} />, {
       wasm: true,

@@ -1,4 +1,5 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
+import { lostInRestore } from '../../../audit/restores.ts';
 import { resultOf } from '../../../core/game/secret.ts';
 import { isPin } from '../../../core/proof/link.ts';
 import { isolate } from '../../../core/rules/sentence.ts';
@@ -10,9 +11,11 @@ import type { Services } from '../../services.ts';
 import { assetPath } from '../assets.ts';
 import { Layout, type LayoutProps } from '../layout.tsx';
 import { gamePath } from '../paths.ts';
+import { hitPointsText } from '../table/story.tsx';
 import { Actions } from './actions.tsx';
 import { Dice } from './dice.tsx';
 import { actorOf, type Facts, titleOf } from './facts.ts';
+import { LOST_TITLE } from './lost.tsx';
 import { Part } from './parts.tsx';
 import { VerdictPanel } from './verdict.tsx';
 
@@ -23,8 +26,7 @@ const WRONG_PIN = {
   text: 'The history up to this entry is not what it was when the link was made, or the link was altered. Do not rely on what follows until you know which.',
 };
 
-function previewOf(facts: Facts, wrongPin: boolean): LayoutProps['preview'] {
-  if (wrongPin) return { title: WRONG_PIN.title, description: WRONG_PIN.text };
+function previewOf(facts: Facts): LayoutProps['preview'] {
   const { entry, latest, replay } = facts;
   const standing = standingOf(latest, entry.seq).map((line) => `${line}.`);
   const letters = [...[...standing, replay.text].join(' ')];
@@ -75,16 +77,24 @@ export function EntryPage({ services, moment, record, replay, facts, pin }: Entr
   const { game, entry, item } = moment;
   const whole = pin !== undefined && isPin(pin);
   const wrongPin = whole && pin !== item.pin;
+  const lost = wrongPin ? lostInRestore(game.state.restores, entry.seq) : undefined;
+  const warning = lost ? { title: LOST_TITLE, text: lost.detail } : wrongPin ? WRONG_PIN : undefined;
   return (
     <Layout
       title={`Entry ${entry.seq}: ${titleOf(facts)}`}
       visit={moment}
       tab="log"
-      preview={previewOf(facts, wrongPin)}
+      preview={warning ? { title: warning.title, description: warning.text } : previewOf(facts)}
       scripts={['roll.js']}
       styles={['proof.css']}
     >
-      {wrongPin && <Alarm {...WRONG_PIN} />}
+      {wrongPin && !lost && <Alarm {...WRONG_PIN} />}
+      {lost && (
+        <div class="notice warn refused" role="alert">
+          <strong>{LOST_TITLE}</strong>
+          <p>{lost.detail} What follows is the entry that has its number now.</p>
+        </div>
+      )}
       {replay.fault && <Alarm title="This entry does not replay" text={replay.fault.detail} />}
       <div
         class="entry-page"
@@ -98,6 +108,12 @@ export function EntryPage({ services, moment, record, replay, facts, pin }: Entr
             <Part name="note" facts={facts} />
           </article>
           {record.secret && !record.revealedBy && <Secret secret={record.secret} />}
+          {record.hp && (
+            <section class="card for-you">
+              <h2>For GMs</h2>
+              <p>{hitPointsText({ visit: moment, record })}</p>
+            </section>
+          )}
         </div>
         <div class="side">
           <VerdictPanel>
@@ -120,6 +136,9 @@ export function EntryPage({ services, moment, record, replay, facts, pin }: Entr
         </div>
         <div class="rest">
           <Part name="sequels" facts={facts} />
+          <Part name="initiative" facts={facts} />
+          <Part name="seals" facts={facts} />
+          <Part name="openings" facts={facts} />
           <Part name="steps" facts={facts} />
           <Part name="odds" facts={facts} />
           <Part name="nearby" facts={facts} />

@@ -1,5 +1,6 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { Facts } from './facts.ts';
+import { Initiative, Openings, Seals } from './fight.tsx';
 import { Odds } from './odds.tsx';
 import { Headline, Note, Sequels, Standing } from './story.tsx';
 import { Changes, Nearby, Steps } from './working.tsx';
@@ -13,6 +14,9 @@ const PARTS = {
   headline: { draw: Headline, fixed: true },
   note: { draw: Note, fixed: true },
   sequels: { draw: Sequels, fixed: false },
+  initiative: { draw: Initiative, fixed: true },
+  seals: { draw: Seals, fixed: false },
+  openings: { draw: Openings, fixed: true },
   steps: { draw: Steps, fixed: true },
   odds: { draw: Odds, fixed: true },
   changes: { draw: Changes, fixed: true },

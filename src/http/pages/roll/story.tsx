@@ -97,11 +97,14 @@ export function Standing({ entry: { seq }, latest }: Facts): JSX.Element | null 
   const standing = standingOf(latest, seq);
   if (standing.length === 0) return null;
   const open = latest.disputes.some(({ entry, closed }) => entry === seq && !closed);
-  const tone = latest.voided[seq] ? 'bad voided' : open ? 'warn' : '';
+  const tone = latest.voided[seq] ? 'bad voided' : open || latest.amended[seq] ? 'warn' : '';
   return (
     <p class={`notice standing ${tone}`}>
       <a href="#since">{standing.slice(0, 3).join('. ')}.</a>
       {latest.voided[seq] !== undefined && ' It stays on the record, and no longer counts in play.'}
+      {latest.voided[seq] === undefined &&
+        latest.amended[seq] !== undefined &&
+        ' Its dice stand, and the amendment tells what counts in play.'}
     </p>
   );
 }

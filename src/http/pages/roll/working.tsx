@@ -4,7 +4,7 @@ import { rulesOf } from '../../../core/game/rules.ts';
 import { diceOf } from '../../../core/proof/entry.ts';
 import type { Pool } from '../../../core/rules/contract.ts';
 import { nameOfSeat } from '../../../narrate/markup.ts';
-import { castersChanged } from '../../../narrate/story.ts';
+import { castersChanged, foesChanged } from '../../../narrate/story.ts';
 import { gamePath, withQuery } from '../paths.ts';
 import { Dice, plainRollsIn } from './dice.tsx';
 import type { Facts } from './facts.ts';
@@ -38,12 +38,38 @@ export function Steps({ replay: { steps } }: Facts): JSX.Element | null {
 const amount = (pool: Pool | undefined): string =>
   pool ? `${pool.value}${pool.max === undefined ? '' : ` / ${pool.max}`}` : '–';
 
-/** The pools and effects of each caster that the entry is about. */
+const BeforeAndAfter = ({ name, rows }: { name: string; rows: readonly string[][] }): JSX.Element => (
+  <table class="figures">
+    <thead>
+      <tr>
+        <th scope="col">{name}</th>
+        <th scope="col">Before</th>
+        <th scope="col">After</th>
+      </tr>
+    </thead>
+    <tbody>
+      {rows.map(([label, from, to]) => (
+        <tr class={from === to ? undefined : 'moved'}>
+          <th scope="row">{label}</th>
+          <td>{from}</td>
+          <td>{to}</td>
+        </tr>
+      ))}
+    </tbody>
+  </table>
+);
+
+/** The pools and effects of each caster that the entry is about, and the damage of each foe. */
 export function Changes({ game, entry, replay: { before, after } }: Facts): JSX.Element | null {
   const rule = rulesOf(after).ruleset.sheet;
   const ids = [entry.command.caster, ...castersChanged(entry)];
   const casters = after.casters.filter(({ id }) => ids.includes(id));
-  if (casters.length === 0) return null;
+  const changed = foesChanged(entry);
+  const foes = after.foes.flatMap(({ id, name, damage }) => {
+    const was = changed.includes(id) ? before?.foes.find((foe) => foe.id === id)?.damage : undefined;
+    return was === undefined || was === damage ? [] : [[name, String(was), String(damage)]];
+  });
+  if (casters.length + foes.length === 0) return null;
   return (
     <section class="card">
       <h2>Before and after</h2>
@@ -58,27 +84,9 @@ export function Changes({ game, entry, replay: { before, after } }: Facts): JSX.
           ...effectsBefore.filter((line) => !effectsAfter.includes(line)).map((line) => [line, 'yes', '–']),
           ...effectsAfter.filter((line) => !effectsBefore.includes(line)).map((line) => [line, '–', 'yes']),
         ];
-        return (
-          <table class="figures">
-            <thead>
-              <tr>
-                <th scope="col">{name}</th>
-                <th scope="col">Before</th>
-                <th scope="col">After</th>
-              </tr>
-            </thead>
-            <tbody>
-              {rows.map(([label, from, to]) => (
-                <tr class={from === to ? undefined : 'moved'}>
-                  <th scope="row">{label}</th>
-                  <td>{from}</td>
-                  <td>{to}</td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        );
+        return <BeforeAndAfter name={name} rows={rows} />;
       })}
+      {foes.length > 0 && <BeforeAndAfter name="Damage" rows={foes} />}
       <p class="small-print">
         <a href={withQuery(gamePath(game), { at: entry.seq })}>The whole table after this entry</a>
       </p>

@@ -109,7 +109,7 @@ function RunPage({ visit }: { visit: ShownVisit }): JSX.Element {
           </Part>
           <Part title="The record" link={['Export', gamePath(id, 'export')]}>
             <p class="card">
-              To {open && 'void, '}reveal or redact an entry, open its ••• menu in the{' '}
+              To {open && 'amend, void, '}reveal or redact an entry, open its ••• menu in the{' '}
               <a href={gamePath(id, 'timeline')}>timeline</a>.
             </p>
           </Part>

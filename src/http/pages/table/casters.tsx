@@ -1,7 +1,7 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { rulesOf } from '../../../core/game/rules.ts';
 import type { GameState } from '../../../core/game/state.ts';
-import { isolate } from '../../../core/rules/sentence.ts';
+import { counted, isolate } from '../../../core/rules/sentence.ts';
 import type { Caster } from '../../../core/rules/table.ts';
 import { nameOfSeat, oneLine } from '../../../narrate/markup.ts';
 import { viewCaster } from '../../../narrate/views.ts';
@@ -89,6 +89,17 @@ function Actions({ visit, caster }: { visit: ShownVisit; caster: Caster }): JSX.
   );
 }
 
+export const Tags = ({ state, id }: { state: GameState; id: string }): JSX.Element => (
+  <>
+    {state.tags[id]?.map(({ tag, rounds }) => (
+      <span class="badge warn">
+        <bdi>{tag}</bdi>
+        {rounds !== undefined && ` · ${counted(rounds, 'round')}`}
+      </span>
+    ))}
+  </>
+);
+
 function CasterCard({ visit, state, caster }: Props & { visit: ShownVisit }): JSX.Element {
   const { sheet } = rulesOf(state).ruleset;
   const { game, viewer } = visit;
@@ -105,7 +116,7 @@ function CasterCard({ visit, state, caster }: Props & { visit: ShownVisit }): JS
         <span class="muted">{mine ? 'Yours' : nameOfSeat(state, caster.seat)}</span>
       </header>
       <Pools state={state} caster={caster} />
-      {flags.length + effects.length > 0 && (
+      {flags.length + effects.length + (state.tags[caster.id]?.length ?? 0) > 0 && (
         <p class="actions">
           {flags.map((flag) => (
             <span class="badge bad">
@@ -115,6 +126,7 @@ function CasterCard({ visit, state, caster }: Props & { visit: ShownVisit }): JS
           {effects.map((effect) => (
             <span class="badge">{oneLine(effect)}</span>
           ))}
+          <Tags state={state} id={caster.id} />
         </p>
       )}
       {spells.length > 0 && (

@@ -1,16 +1,19 @@
 import { Hono } from 'hono';
-import { snippetFor } from '../../../present/past.ts';
-import { present } from '../../../present/record.ts';
+import { requireGm } from '../../../ledger/access.ts';
 import { lookBack, type ShownMoment, type ShownVisit } from '../../../present/state.ts';
 import { listRecords, resolveFilter } from '../../../present/timeline.ts';
 import { entriesQuery } from '../../api/entries.ts';
 import { queryParser, seqIn } from '../../api/request.ts';
 import type { Services } from '../../services.ts';
 import { assetPath } from '../assets.ts';
+import { readForm } from '../form/post.ts';
 import { pageResponse } from '../layout.tsx';
-import { visitOf } from '../session.ts';
+import { postWith, resultPath } from '../play/quick.tsx';
+import { cookieCredential, visitOf } from '../session.ts';
 import { ExportPage } from './export-page.tsx';
-import { type Result, TablePage } from './table-page.tsx';
+import { resultOf } from './result.tsx';
+import { sendRoster, type Unsent } from './send-roster.ts';
+import { TablePage } from './table-page.tsx';
 import { TimelinePage } from './timeline-page.tsx';
 
 const RECENT = 8;
@@ -26,25 +29,24 @@ export function tablePages(services: Services): Hono {
     return typed ? (await lookBack(ledger, visit, [seqIn(typed.trim())]))[0] : undefined;
   }
 
-  const resultOf = (moment: ShownMoment): Result => ({
-    record: present(ledger, moment, moment.item, moment.entry),
-    bbcode: snippetFor(ledger, [moment], 'bbcode'),
-    markdown: snippetFor(ledger, [moment], 'markdown'),
-  });
+  async function table(visit: ShownVisit, query: { at?: string; done?: string }, unsent?: Unsent): Promise<Response> {
+    const [past, result] = await Promise.all([momentAt(visit, query.at), resultOf(ledger, visit, query.done)]);
+    const state = past && past.entry.seq < visit.game.state.seq ? past.after : visit.game.state;
+    const { records } = await listRecords(ledger, visit, { from: state.seq, limit: RECENT, descending: true });
+    const page = <TablePage visit={visit} state={state} recent={records} result={result} unsent={unsent} />;
+    return pageResponse(services, page, { status: unsent?.problem.status });
+  }
 
   return new Hono()
-    .get('/g/:game', async (c) => {
+    .get('/g/:game', async (c) => table(await visitOf(ledger, c), c.req.query()))
+    .post('/g/:game', async (c) => {
       const visit = await visitOf(ledger, c);
-      const [past, done] = await Promise.all([
-        momentAt(visit, c.req.query('at')),
-        momentAt(visit, c.req.query('done')),
-      ]);
-      const state = past && past.entry.seq < visit.game.state.seq ? past.after : visit.game.state;
-      const { records } = await listRecords(ledger, visit, { from: state.seq, limit: RECENT, descending: true });
-      return pageResponse(
-        services,
-        <TablePage visit={visit} state={state} recent={records} result={done && resultOf(done)} />,
-      );
+      requireGm(visit);
+      const draft = await readForm(c);
+      for (const [name, text] of new URL(c.req.url).searchParams) draft.set(name, [text]);
+      const { made, unsent } = await sendRoster(services, visit, cookieCredential(c), draft);
+      if (!unsent) return c.redirect(resultPath(visit.game.id, draft, made), 303);
+      return table(await visitOf(ledger, c), { done: postWith(draft, made) }, unsent);
     })
     .get('/g/:game/timeline', async (c) => {
       const visit = await visitOf(ledger, c);

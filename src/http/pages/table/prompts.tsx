@@ -14,6 +14,7 @@ import { formPath, gamePath } from '../paths.ts';
 import { adviceOf } from '../play/advice.ts';
 import { offeredTo } from '../play/command-form.ts';
 import { Odds } from '../play/odds.tsx';
+import { QuickMarks, WITH } from '../play/quick.tsx';
 import { Time } from '../time.tsx';
 import { Words } from '../words.tsx';
 
@@ -33,25 +34,34 @@ const Deadline = ({ game, prompt, mayExtend }: { game: string; prompt: Prompt; m
   </>
 );
 
-function PromptCard({ visit, prompt }: { visit: ShownVisit; prompt: Prompt }): JSX.Element {
+interface Props {
+  readonly visit: ShownVisit;
+  /** The entries that the viewer's next action is pasted with. */
+  readonly post?: string;
+}
+
+/** One tap for each option, or a link to the form if it takes more. `odds` costs time, so it is for one's own prompts. */
+function Answers({ visit, post, prompt, odds: withOdds }: Props & { prompt: Prompt; odds?: boolean }): JSX.Element {
   const { id, state } = visit.game;
   const seat = requireSeat(visit);
   const view = viewPrompt(state, prompt);
   const fields = offeredTo({ ...seat, role: 'player' }, (view.input as JsonSchema | undefined)?.properties);
   const options = view.options.map((choice) => {
     const asksMore = choice === view.inputFor && Object.keys(fields).length > 0;
-    const odds = asksMore
-      ? undefined
-      : attempt(() => oddsOf(state, seat.seat, { type: 'answer', prompt: view.id, choice }));
-    return { choice, asksMore, odds, label: labelOf(choice) };
+    // An option whose further fields may all be left out, such as a call's bonus, is still one tap.
+    const odds =
+      withOdds || asksMore
+        ? attempt(() => oddsOf(state, seat.seat, { type: 'answer', prompt: view.id, choice }))
+        : undefined;
+    const atOnce = !asksMore || (odds !== undefined && !(odds instanceof Refusal));
+    return { choice, asksMore, atOnce, odds: withOdds && atOnce ? odds : undefined, label: labelOf(choice) };
   });
+  // Harm is usually applied. Any other default is what happens if nobody does anything.
+  const isUsual = (choice: string): boolean => (choice === view.default) === (view.amounts !== undefined);
   return (
-    <form class="card prompt" method="post" action={formPath(id, 'answer')}>
-      <input type="hidden" name="_key" value={crypto.randomUUID()} />
+    <>
+      <QuickMarks post={post} />
       <input type="hidden" name="prompt" value={view.id} />
-      <p class="story">
-        <Words sentence={questionOf(state, prompt)} state={state} />
-      </p>
       {options.map(({ odds, label }) => {
         if (!odds || (odds instanceof Refusal && odds.code === 'no-dice')) return null;
         return odds instanceof Refusal ? (
@@ -61,26 +71,43 @@ function PromptCard({ visit, prompt }: { visit: ShownVisit; prompt: Prompt }): J
         );
       })}
       <div class="answers">
-        {options.map(({ choice, label, asksMore }) => {
-          const look = choice === view.default ? 'button quiet' : 'button';
-          return asksMore ? (
-            <a class={look} href={formPath(id, 'answer', { prompt: view.id, choice })}>
-              {label}…
-            </a>
-          ) : (
-            <button type="submit" class={look} name="choice" value={choice}>
-              {label}
-            </button>
-          );
-        })}
+        {options.map(({ choice, label, asksMore, atOnce }) => (
+          <>
+            {atOnce && (
+              <button type="submit" class={isUsual(choice) ? 'button' : 'button quiet'} name="choice" value={choice}>
+                {label}
+              </button>
+            )}
+            {asksMore && (
+              <a
+                class={isUsual(choice) && !atOnce ? 'button' : 'button quiet'}
+                href={formPath(id, 'answer', { prompt: view.id, choice, [WITH]: post })}
+              >
+                {atOnce ? Object.keys(fields).map(labelOf).join(', ') : label}…
+              </a>
+            )}
+          </>
+        ))}
       </div>
+    </>
+  );
+}
+
+function PromptCard({ visit, post, prompt }: Props & { prompt: Prompt }): JSX.Element {
+  const { id, state } = visit.game;
+  return (
+    <form class="card prompt" method="post" action={formPath(id, 'answer')}>
+      <p class="story">
+        <Words sentence={questionOf(state, prompt)} state={state} />
+      </p>
+      <Answers visit={visit} post={post} prompt={prompt} odds />
       <p class="hint">
-        From <a href={gamePath(id, view.entry)}>#{view.entry}</a> ·{' '}
-        <a href={formPath(id, 'answer', { prompt: view.id })}>Answer with a note</a>
-        {view.deadline && (
+        From <a href={gamePath(id, prompt.entry)}>#{prompt.entry}</a> ·{' '}
+        <a href={formPath(id, 'answer', { prompt: prompt.id, [WITH]: post })}>Answer with a note</a>
+        {prompt.deadline && (
           <>
             {' · '}
-            <Deadline game={id} prompt={prompt} mayExtend={seat.role === 'gm'} />
+            <Deadline game={id} prompt={prompt} mayExtend={visit.viewer.role === 'gm'} />
           </>
         )}
       </p>
@@ -91,7 +118,7 @@ function PromptCard({ visit, prompt }: { visit: ShownVisit; prompt: Prompt }): J
 const promptsOf = ({ game, viewer }: ShownVisit): Prompt[] => (viewer.seat ? promptsFor(game.state, viewer.seat) : []);
 
 /** The prompts that are the viewer's to answer and, for a GM, the disputes to rule on. */
-export function WaitingForMe({ visit }: { visit: ShownVisit }): JSX.Element | null {
+export function WaitingForMe({ visit, post }: Props): JSX.Element | null {
   const { id, state } = visit.game;
   const prompts = promptsOf(visit);
   const disputes = visit.viewer.role === 'gm' ? openDisputes(state) : [];
@@ -102,7 +129,7 @@ export function WaitingForMe({ visit }: { visit: ShownVisit }): JSX.Element | nu
         Waiting for you <span class="badge warn">{prompts.length + disputes.length}</span>
       </h2>
       {prompts.slice(0, CARDS).map((prompt) => (
-        <PromptCard visit={visit} prompt={prompt} />
+        <PromptCard visit={visit} post={post} prompt={prompt} />
       ))}
       {prompts.length > CARDS && (
         <p>
@@ -126,7 +153,7 @@ export function WaitingForMe({ visit }: { visit: ShownVisit }): JSX.Element | nu
 }
 
 /** What the table waits for from others. A past or closed `state` lists all, and offers no actions. */
-export function WaitingForOthers({ visit, state }: { visit: ShownVisit; state: GameState }): JSX.Element | null {
+export function WaitingForOthers({ visit, post, state }: Props & { state: GameState }): JSX.Element | null {
   const { game, viewer } = visit;
   const live = state === game.state && !state.closed;
   const gm = live && viewer.role === 'gm';
@@ -138,7 +165,7 @@ export function WaitingForOthers({ visit, state }: { visit: ShownVisit; state: G
     <section>
       <h2>{state.closed ? 'Left open' : 'The table waits for'}</h2>
       <ul class="card lines long">
-        {prompts.map((prompt) => (
+        {prompts.map((prompt, index) => (
           <li>
             <span>
               <bdi class="hint name">{nameOfSeat(state, prompt.seat)}</bdi>
@@ -149,7 +176,15 @@ export function WaitingForOthers({ visit, state }: { visit: ShownVisit; state: G
                 </span>
               )}
             </span>
-            {gm && <a href={formPath(game.id, 'answer', { prompt: prompt.id })}>Answer for them</a>}
+            {gm && index < CARDS && (
+              <details class="for-them">
+                <summary>Answer for them</summary>
+                <form method="post" action={formPath(game.id, 'answer')}>
+                  <Answers visit={visit} post={post} prompt={prompt} />
+                </form>
+              </details>
+            )}
+            {gm && index >= CARDS && <a href={formPath(game.id, 'answer', { prompt: prompt.id })}>Answer for them</a>}
             {live && prompt.by !== undefined && prompt.by === viewer.seat && (
               <a href={formPath(game.id, 'withdraw', { prompt: prompt.id })}>Withdraw</a>
             )}

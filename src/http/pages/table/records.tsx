@@ -1,18 +1,14 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { concernOf } from '../../../core/game/rewind.ts';
-import { rulesOf } from '../../../core/game/rules.ts';
-import { resultOf } from '../../../core/game/secret.ts';
-import { diceOf } from '../../../core/proof/entry.ts';
-import { isolate } from '../../../core/rules/sentence.ts';
+import { seqOfId } from '../../../core/game/ids.ts';
 import { nameOfSeat } from '../../../narrate/markup.ts';
-import { storyOf } from '../../../narrate/story.ts';
 import { isOffered } from '../../../present/offered.ts';
 import type { RecordView } from '../../../present/record.ts';
 import type { ShownVisit } from '../../../present/state.ts';
 import { formPath, gamePath, withQuery } from '../paths.ts';
-import { Dice, plainRollsIn, SealedDie } from '../roll/dice.tsx';
+import { canRewind } from '../play/amend.tsx';
+import { openingsIn } from '../roll/fight.tsx';
 import { Time } from '../time.tsx';
-import { Words } from '../words.tsx';
+import { Faces, pathOf, Story } from './story.tsx';
 
 interface Props {
   readonly visit: ShownVisit;
@@ -21,18 +17,16 @@ interface Props {
 
 type Link = readonly [label: string, href: string];
 
-/** The pinned link, on whatever address the reader came by: their cookie is for that one. */
-export const pathOf = ({ link }: RecordView): string => link.slice(link.lastIndexOf('/g/'));
-
 function actionsOn({ visit: { game, viewer }, record }: Props): Link[] {
-  const { entry, note, secret, voidedBy, revealedBy, redactedBy, disputedBy, ruling } = record;
+  const { entry, note, secret, revealedBy, redactedBy, disputedBy, ruling } = record;
   const gm = viewer.role === 'gm';
   const sealed = gm && secret !== undefined && !revealedBy && !redactedBy;
   const offered: [allowed: unknown, label: string, type: string][] = [
     [viewer.seat, 'Dispute', 'dispute'],
     [gm && disputedBy && !ruling, 'Make a ruling', 'rule'],
     [sealed, 'Reveal', 'reveal'],
-    [gm && entry.seq > 0 && concernOf(rulesOf(game.state), entry) === 'play' && !voidedBy, 'Void', 'void'],
+    [gm && canRewind(game.state, entry, 'amend'), 'Amend', 'amend'],
+    [gm && canRewind(game.state, entry, 'void'), 'Void', 'void'],
     [sealed ? secret.command.note : note && (gm || viewer.seat === entry.seat), 'Redact the note', 'redact'],
   ];
   return [
@@ -45,9 +39,16 @@ function actionsOn({ visit: { game, viewer }, record }: Props): Link[] {
 }
 
 function Standing({ visit: { game }, record }: Props): JSX.Element | null {
-  const { voidedBy, disputedBy, ruling, revealedBy, redactedBy } = record;
+  const { entry, voidedBy, amendedBy, disputedBy, ruling, revealedBy, redactedBy } = record;
+  const amends = entry.command.type === 'amend' ? (entry.command.entry as number) : undefined;
+  const latest = amends === undefined ? undefined : (game.state.voided[amends] ?? game.state.amended[amends]);
+  const sealedIn = new Set(openingsIn(entry).map(({ foe }) => seqOfId(foe)));
   const marks: [seq: number | undefined, words: string, tone: string][] = [
     [voidedBy, 'Voided in', 'bad'],
+    [amendedBy, 'Amended in', 'warn'],
+    [amends, 'Amends', ''],
+    [latest === entry.seq ? undefined : latest, 'Superseded by', 'warn'],
+    ...[...sealedIn].map((seq): [number, string, string] => [seq, 'As sealed in', 'good']),
     [ruling ? undefined : disputedBy?.at(-1), 'Disputed in', 'warn'],
     [ruling?.verdict === 'voided' ? undefined : ruling?.seq, `Ruling: ${ruling?.verdict},`, 'good'],
     [revealedBy, 'Revealed in', ''],
@@ -59,54 +60,13 @@ function Standing({ visit: { game }, record }: Props): JSX.Element | null {
   return badges.length > 0 ? <p class="actions">{badges}</p> : null;
 }
 
-/** What happened in an entry, with all that this viewer may see of it. */
-export function Story({ visit, record }: Props): JSX.Element {
-  const { state } = visit.game;
-  const { entry, secret, voidedBy, revealedBy } = record;
-  const words = <Words sentence={storyOf(rulesOf(state), entry)} state={state} />;
-  const note = record.note?.text ?? secret?.command.note;
-  const { ref } = entry.command;
-  return (
-    <>
-      <p class="story">{voidedBy ? <del>{words}</del> : words}</p>
-      {secret && (
-        <p class="secret">
-          <span class="badge">{revealedBy ? 'Was secret' : 'Secret'}</span>{' '}
-          {secret.command.label && `${isolate(secret.command.label)}: `}
-          {secret.text}
-        </p>
-      )}
-      {note && (
-        <blockquote class="note" dir="auto">
-          {note}
-        </blockquote>
-      )}
-      {typeof ref === 'string' && (
-        <p class="post">
-          <a href={ref} rel="nofollow noreferrer ugc">
-            The forum post
-          </a>
-        </p>
-      )}
-    </>
-  );
-}
-
-/** An entry's dice, and a secret roll's for those who may see them. */
-export function Faces({ record: { entry, secret }, most }: { record: RecordView; most: number }): JSX.Element | null {
-  const dice = secret?.dice ?? diceOf(entry);
-  const rolls = secret ? [resultOf(secret)] : plainRollsIn(entry);
-  if (dice.length > 0) return <Dice dice={dice} most={most} rolls={rolls} />;
-  return entry.command.type === 'secret-roll' ? <SealedDie /> : null;
-}
-
 const DICE_SHOWN = 8;
 
 function Row({ visit, record, plain }: Props & { plain?: boolean }): JSX.Element {
   const { seq, seat, via, at } = record.entry;
   const { state } = visit.game;
   return (
-    <li>
+    <li class={state.restores.some((one) => one.seq === seq) ? 'restored' : undefined}>
       <div class="byline">
         <a class="seq" href={pathOf(record)}>
           #{seq}

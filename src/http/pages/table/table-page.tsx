@@ -1,12 +1,10 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { rulesOf } from '../../../core/game/rules.ts';
-import type { GameState } from '../../../core/game/state.ts';
 import { counted } from '../../../core/rules/sentence.ts';
 import { activeSeats } from '../../../core/rules/table.ts';
 import type { RecordView } from '../../../present/record.ts';
-import type { ShownVisit } from '../../../present/state.ts';
+import type { ShownState, ShownVisit } from '../../../present/state.ts';
 import { ClosedNotice } from '../closed.tsx';
-import { CopyButton } from '../copy.tsx';
 import { labelOf } from '../form/labels.ts';
 import { Layout } from '../layout.tsx';
 import { formPath, gamePath, withQuery } from '../paths.ts';
@@ -14,48 +12,23 @@ import { Time } from '../time.tsx';
 import { Casters } from './casters.tsx';
 import { HouseRules } from './house-rules.tsx';
 import { WaitingForMe, WaitingForOthers } from './prompts.tsx';
-import { Faces, pathOf, Records, Story } from './records.tsx';
-
-/** The entry that the viewer has just made, ready to paste. */
-export interface Result {
-  readonly record: RecordView;
-  readonly bbcode: string;
-  readonly markdown: string;
-}
+import { Records } from './records.tsx';
+import { Restores } from './restores.tsx';
+import { type Result, ResultCard } from './result.tsx';
+import { isFight, Roster } from './roster.tsx';
+import type { Unsent } from './send-roster.ts';
+import { Summary } from './summary.tsx';
+import { Turns } from './turn.tsx';
 
 interface Props {
   readonly visit: ShownVisit;
   /** The game's own state, or a past one. */
-  readonly state: GameState;
+  readonly state: ShownState;
   /** The entries that led to it, newest first. */
   readonly recent: readonly RecordView[];
   readonly result?: Result;
+  readonly unsent?: Unsent;
 }
-
-const ResultCard = ({
-  visit,
-  result: { record, bbcode, markdown },
-}: {
-  visit: ShownVisit;
-  result: Result;
-}): JSX.Element => (
-  <section class="card result" aria-label="Result">
-    <div class="heading">
-      <p class="eyebrow">Recorded as #{record.entry.seq}</p>
-      <a href={pathOf(record)}>{record.entry.roll ? 'Check the roll' : 'Check the entry'}</a>
-    </div>
-    {record.entry.roll && (
-      <div class="tray">
-        <Faces record={record} most={24} />
-      </div>
-    )}
-    <Story visit={visit} record={record} />
-    <p class="actions">
-      <CopyButton text={bbcode} label="Copy BBCode" quiet />
-      <CopyButton text={markdown} label="Copy Markdown" quiet />
-    </p>
-  </section>
-);
 
 function TimeTravel({ visit: { game }, state: { seq, at } }: Props): JSX.Element {
   const step = (to: number, label: string): JSX.Element => (
@@ -97,10 +70,13 @@ function NoCasters({ visit: { game, viewer }, state }: Props): JSX.Element {
 }
 
 export function TablePage(props: Props): JSX.Element {
-  const { visit, state, recent, result } = props;
+  const { visit, state, recent, result, unsent } = props;
   const { game, viewer } = visit;
   const live = state === game.state;
-  const { title } = rulesOf(state).ruleset;
+  const playing = live && !state.closed;
+  const post = result?.post;
+  const oldest = recent.at(-1)?.entry.seq ?? 0;
+  const { title } = rulesOf(state.ruleset).ruleset;
   const description = `A ${title} game with ${counted(state.casters.length, 'caster')} and ${counted(state.seq + 1, 'entry', 'entries')}.`;
   return (
     <Layout title={state.name} visit={visit} tab="table" preview={{ title: state.name, description }}>
@@ -111,7 +87,7 @@ export function TablePage(props: Props): JSX.Element {
           </p>
           <h1>{state.name}</h1>
         </div>
-        {live && !state.closed && viewer.role === 'gm' && (
+        {playing && viewer.role === 'gm' && !isFight(state) && (
           <p class="actions">
             <a class="button small quiet" href={formPath(game.id, 'next-round')}>
               Next round
@@ -123,11 +99,15 @@ export function TablePage(props: Props): JSX.Element {
         )}
       </header>
       {live ? <ClosedNotice visit={visit} /> : <TimeTravel {...props} />}
+      <Restores game={game.id} restores={state.restores.filter(({ seq }) => seq >= oldest)} />
       <div class="split">
         <div>
           {result && <ResultCard visit={visit} result={result} />}
-          {live && !state.closed && <WaitingForMe visit={visit} />}
-          <WaitingForOthers visit={visit} state={state} />
+          {playing && <WaitingForMe visit={visit} post={post} />}
+          {playing && isFight(state) && <Turns visit={visit} post={post} />}
+          <Roster visit={visit} state={state} post={post} unsent={unsent} />
+          <WaitingForOthers visit={visit} state={state} post={post} />
+          {(isFight(state) || state.foes.length > 0) && <Summary visit={visit} state={state} />}
           <h2>Casters</h2>
           {state.casters.length > 0 ? <Casters visit={visit} state={state} /> : <NoCasters {...props} />}
         </div>
@@ -153,6 +133,7 @@ export function TablePage(props: Props): JSX.Element {
               <summary>House rules</summary>
               <HouseRules state={state} />
             </details>
+            <Restores game={game.id} restores={state.restores.filter(({ seq }) => seq < oldest)} quiet />
             <p class="hint">
               {state.visibility === 'private' ? 'Only its seats can read it.' : 'Anyone with its link can read it.'}{' '}
               <a href={gamePath(game.id, 'export')}>Download the export</a>

@@ -1,7 +1,7 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { rulesOf } from '../../../core/game/rules.ts';
 import type { Named } from '../../../core/rules/contract.ts';
-import { findCaster } from '../../../core/rules/table.ts';
+import { targetsAt } from '../../../core/rules/table.ts';
 import type { ShownVisit } from '../../../present/state.ts';
 import type { RecordFilter, RecordPage } from '../../../present/timeline.ts';
 import { Choice } from '../form/inputs.tsx';
@@ -9,6 +9,7 @@ import { Layout } from '../layout.tsx';
 import { gamePath, withQuery } from '../paths.ts';
 import { actionsOf } from '../play/titles.ts';
 import { Records } from './records.tsx';
+import { Restores } from './restores.tsx';
 
 interface Props {
   readonly visit: ShownVisit;
@@ -19,9 +20,10 @@ interface Props {
 
 function Filters({ visit: { game }, filter, from }: Props): JSX.Element {
   const { state } = game;
-  const former = Object.entries(state.formerCasters).filter(([id]) => !findCaster(state, id));
+  const here = targetsAt(state);
+  const former = Object.entries(state.formerCasters).filter(([id]) => !here.some((one) => one.id === id));
   const lists: [name: keyof RecordFilter, label: string, options: Named[]][] = [
-    ['caster', 'Caster', [...state.casters, ...former.map(([id, name]) => ({ id, name }))]],
+    ['caster', 'Caster or foe', [...here, ...former.map(([id, name]) => ({ id, name }))]],
     ['seat', 'Sent by', state.seats.map(({ seat, name }) => ({ id: String(seat), name }))],
     ['type', 'Action', actionsOf(rulesOf(state))],
   ];
@@ -61,6 +63,7 @@ export function TimelinePage(props: Props): JSX.Element {
         <h1>Timeline</h1>
         <a href={gamePath(id, 'export')}>Export</a>
       </div>
+      <Restores game={id} restores={visit.game.state.restores} />
       <Filters {...props} />
       {page.records.length > 0 ? (
         <Records visit={visit} records={page.records} />
