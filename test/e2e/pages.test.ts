@@ -219,7 +219,7 @@ describeInBrowser('playing through the pages', () => {
     expect(JSON.parse(await readFile(await download.path(), 'utf8'))).toEqual(await game.export());
   });
 
-  it('has no serious axe violation, light or dark, and fits a phone', { timeout: 400_000 }, async () => {
+  it('has no axe violation, light or dark, and fits a phone', { timeout: 400_000 }, async () => {
     const operator = createClient({ url: service.url, token: OPERATOR_KEY });
     const { gm, link, seats } = await playSample(operator, rulesOf({ ruleset: 'totem' }).ruleset);
     await gm.send({ type: 'add-caster', name: 'W'.repeat(80), sheet: { hp: 0 } });

@@ -197,6 +197,15 @@ describe('the table in a fight', () => {
     expect([foes.map(({ damage }) => damage), prompts, tags, done]).toEqual([[0, 6, 4], [], {}, [ids['Ghoul 1']]]);
   });
 
+  it('tells the GM which foe waiting harm would bring down, and then that it is down', async () => {
+    const { game, gm } = await fight();
+    await game.seats.Ana.send({ type: 'harm', targets: ['Ghoul 1', 'Ghoul 2'], amount: 7 });
+    const table = await gm.open();
+
+    expect(table.texts('.prompt .obstacle')).toEqual(['Ghoul 1 would fall.']);
+    expect((await table.press('Apply')).texts('.result .badge')).toEqual(['Ghoul 1 is down']);
+  });
+
   it('still shows foes, tags and harm once the fight is over, and no action in the past', async () => {
     const { game, gm } = await fight();
     const { entry } = await game.gm.send({ type: 'start-scene', kind: 'adventure' });

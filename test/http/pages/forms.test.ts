@@ -10,7 +10,7 @@ import { newGame, startService, testDatabase } from '../../support/service.ts';
 
 const service = startService(await testDatabase());
 
-const lastEntry = async ({ gm }) => (await gm.entries({ order: 'desc', limit: 1 })).records[0].entry;
+const lastEntry = async ({ gm }, seat) => (await gm.entries({ order: 'desc', limit: 1, seat })).records[0].entry;
 const bolt = { name: 'Firebolt', school: 'Fire', might: 4, range: 1, area: 0, duration: 0 };
 
 /** Mira is Ana's, with Firebolt bound; Tobin is Bo's. */
@@ -38,7 +38,12 @@ describe.each(RULESETS.map(({ id }) => id))('the forms of %s', (ruleset) => {
   it('send what the API would for each step of the sample, after being drawn and read back', async () => {
     const game = await newGame(service, ruleset);
     const gm = await seated(service, game, game.gm.token);
-    const ordered = (command) => ({ ...command, casters: command.casters?.toSorted() });
+    // Ticks go in the table's order, and hit points are sealed.
+    const ordered = ({ hp, ...command }) => ({
+      ...command,
+      ...(command.type !== 'add-foe' && { hp }),
+      casters: command.casters?.toSorted(),
+    });
 
     for (const { command } of rules.ruleset.sample.steps) {
       const draft = new Map([['_do', ['redraw']]]);
@@ -49,7 +54,8 @@ describe.each(RULESETS.map(({ id }) => id))('the forms of %s', (ruleset) => {
 
       // An unlucky roll can make the rules refuse a step, and then they must refuse the API too.
       if (done.status === 409) await expect(game.gm.send(command)).rejects.toMatchObject({ status: 409 });
-      else expect(ordered((await lastEntry(game)).command)).toMatchObject(ordered(prepare(state, 1, command).command));
+      else
+        expect(ordered((await lastEntry(game, 1)).command)).toMatchObject(ordered(prepare(state, 1, command).command));
       for (let open = (await game.gm.state()).prompts; open.length > 0; ) {
         const [{ id, kind, default: choice }] = open;
         open = (await game.gm.send({ type: 'answer', prompt: id, choice, ...rules.ruleset.sample.answers[kind] }))
@@ -127,7 +133,7 @@ describe('a command’s form', () => {
     expect(asked.text('[role=alert]')).toContain('went through once already');
     await asked.submit();
 
-    expect(await lastEntry(game)).toMatchObject({ seq: bound + 2, command: { dice: 'd8' } });
+    expect(await lastEntry(game)).toMatchObject({ seq: bound + 2, command: { dice: '1d8' } });
   });
 
   it('keeps what was typed after a refusal, and marks the field at fault past a blank row', async () => {

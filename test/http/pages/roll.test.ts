@@ -73,7 +73,7 @@ describe('an entry’s page', () => {
     expect(await offered(roll)).toEqual([]);
     expect(await offered(roll, seats.Bo)).toEqual([]);
     expect(await offered(roll, seats.Ana)).toEqual(['dispute', 'redact']);
-    expect(await offered(roll, gm)).toEqual(['dispute', 'rule', 'void', 'redact']);
+    expect(await offered(roll, gm)).toEqual(['dispute', 'rule', 'amend', 'void', 'redact']);
     expect(await offered(secret, gm)).toContain('reveal');
     expect(await offered(secret, seats.Ana)).toEqual(['dispute']);
   });

@@ -65,7 +65,7 @@ export function AmendWhich({ visit, recent }: { visit: ShownVisit; recent: reado
         Choose the entry to put right. For an older one, open its ••• menu in the{' '}
         <a href={gamePath(id, 'timeline')}>timeline</a>.
       </p>
-      <ul class="card lines records">
+      <ul class="card lines long records">
         {records.map((record) => (
           <li>
             <div>

@@ -43,6 +43,6 @@ export const titleOfType = (type: string): string => TITLES[type] ?? labelOf(typ
 
 export const titleOf = ({ type, ofRuleset }: GameCommand): string => (ofRuleset ? labelOf(type) : titleOfType(type));
 
-/** All that a game's entries can be, as choices. */
-export const actionsOf = ({ recorded }: Rules): Named[] =>
-  [...recorded.values()].map((command) => ({ id: command.type, name: titleOf(command) }));
+/** A game's commands, as choices. */
+export const actionsOf = ({ commands }: Pick<Rules, 'commands'>): Named[] =>
+  [...commands.values()].map((command) => ({ id: command.type, name: titleOf(command) }));

@@ -1,5 +1,6 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { defaultOf } from '../../../core/game/answering.ts';
+import { type Harm, harmPrompt } from '../../../core/game/harm.ts';
 import type { JsonSchema } from '../../../core/game/json-schema.ts';
 import { type GameState, openDisputes } from '../../../core/game/state.ts';
 import { attempt, Refusal } from '../../../core/rules/refusal.ts';
@@ -93,6 +94,23 @@ function Answers({ visit, post, prompt, odds: withOdds }: Props & { prompt: Prom
   );
 }
 
+/** The foes whom waiting harm would bring down, for a viewer who knows their hit points. */
+function WouldFall({ visit: { game }, prompt }: Props & { prompt: Prompt }): JSX.Element {
+  const { amounts, heal } = (prompt.kind === harmPrompt.kind ? prompt.data : {}) as Partial<Harm>;
+  const falling = game.state.foes.filter(
+    ({ id, damage, hp, down }) => !heal && !down && hp !== null && damage + (amounts?.[id] ?? 0) >= hp,
+  );
+  return (
+    <>
+      {falling.map(({ name }) => (
+        <p class="obstacle">
+          <bdi>{name}</bdi> would fall.
+        </p>
+      ))}
+    </>
+  );
+}
+
 function PromptCard({ visit, post, prompt }: Props & { prompt: Prompt }): JSX.Element {
   const { id, state } = visit.game;
   return (
@@ -100,6 +118,7 @@ function PromptCard({ visit, post, prompt }: Props & { prompt: Prompt }): JSX.El
       <p class="story">
         <Words sentence={questionOf(state, prompt)} state={state} />
       </p>
+      <WouldFall visit={visit} prompt={prompt} />
       <Answers visit={visit} post={post} prompt={prompt} odds />
       <p class="hint">
         From <a href={gamePath(id, prompt.entry)}>#{prompt.entry}</a> ·{' '}

@@ -1,5 +1,6 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { Ledger } from '../../../ledger/ledger.ts';
+import { foesChanged } from '../../../narrate/story.ts';
 import { snippetFor } from '../../../present/past.ts';
 import { present, type RecordView } from '../../../present/record.ts';
 import { lookBack, type ShownMoment, type ShownVisit } from '../../../present/state.ts';
@@ -48,6 +49,8 @@ export function ResultCard({ visit, result }: { visit: ShownVisit; result: Resul
   const { records, bbcode, markdown } = result;
   const last = records.at(-1) as RecordView;
   const { seq, roll } = last.entry;
+  const hit = records.flatMap(({ entry }) => foesChanged(entry));
+  const fallen = visit.game.state.foes.filter(({ id, down }) => down && hit.includes(id));
   return (
     <section class="card result" aria-label="Result">
       <div class="heading">
@@ -60,6 +63,15 @@ export function ResultCard({ visit, result }: { visit: ShownVisit; result: Resul
         </div>
       )}
       <Story visit={visit} record={last} />
+      {fallen.length > 0 && (
+        <p class="actions fallen">
+          {fallen.map(({ name }) => (
+            <span class="badge bad">
+              <bdi>{name}</bdi> is down
+            </span>
+          ))}
+        </p>
+      )}
       <p class="actions">
         <CopyButton text={bbcode} label="Copy BBCode" quiet />
         <CopyButton text={markdown} label="Copy Markdown" quiet />

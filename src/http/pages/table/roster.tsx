@@ -1,8 +1,8 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { GameState } from '../../../core/game/state.ts';
 import type { FieldError } from '../../../core/rules/refusal.ts';
-import { counted } from '../../../core/rules/sentence.ts';
-import { oneLine } from '../../../narrate/markup.ts';
+import { counted, isolate } from '../../../core/rules/sentence.ts';
+import { nameOfCaster, oneLine } from '../../../narrate/markup.ts';
 import type { ShownState, ShownVisit } from '../../../present/state.ts';
 import { detailOf } from '../error-page.tsx';
 import { textIn } from '../form/draft.ts';
@@ -53,12 +53,17 @@ function whyUnsent({ problem }: Unsent): string {
   return oneLine(error.code === 'invalid' ? capitalised(error.detail) : `${capitalised(error.field)} ${error.detail}`);
 }
 
-function UnsentNotice({ unsent }: { unsent: Unsent }): JSX.Element {
+function UnsentNotice({ state, unsent }: { state: GameState; unsent: Unsent }): JSX.Element {
+  const whose =
+    unsent.problem.code === 'invalid-field' ? unsent.rows.map((id) => isolate(nameOfCaster(state, id))) : [];
   const recorded = unsent.partly ? 'The rest was not recorded' : 'Nothing was recorded';
   return (
     <div class="notice bad refused" role="alert" tabindex={-1} autofocus>
       <strong>{unsent.problem.status >= 500 ? 'That may not have gone through' : recorded}</strong>
-      <p>{whyUnsent(unsent)}</p>
+      <p>
+        {whose.length > 0 && `${whose.join(', ')}: `}
+        {whyUnsent(unsent)}
+      </p>
     </div>
   );
 }
@@ -95,7 +100,7 @@ function Controls({ visit: { game }, state }: Props): JSX.Element {
         {link('add-foe')}
         {link('initiative')}
         {fallen.length > 0 && link('remove-foe', 'Remove the fallen', `?${new URLSearchParams(fallen)}`)}
-        {isFight(state) && link('start-scene', 'End the fight')}
+        {isFight(state) && link('start-scene', 'End the fight', '?kind=adventure')}
       </p>
     </div>
   );
@@ -107,7 +112,7 @@ export function Roster(props: Props): JSX.Element | null {
   const fighters = fightersIn(state);
   const playing = state === game.state && !state.closed && viewer.seat !== undefined;
   const gm = playing && viewer.role === 'gm';
-  const notice = unsent && <UnsentNotice unsent={unsent} />;
+  const notice = unsent && <UnsentNotice state={state} unsent={unsent} />;
   if (fighters.length === 0 && !(gm && isFight(state))) return notice ?? null;
   const inFight = fighters.filter(({ one, turn }) => turn && !isDown(one));
   const acted = inFight.filter(({ turn }) => turn === 'done');

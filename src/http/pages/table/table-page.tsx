@@ -85,7 +85,8 @@ export function TablePage(props: Props): JSX.Element {
           <p class="eyebrow">
             {title} · {labelOf(state.scene.kind)} · Round {state.scene.round}
           </p>
-          <h1>{state.name}</h1>
+          {/* The masthead has the name too, and a fight needs the room. */}
+          <h1 class={isFight(state) ? 'visually-hidden' : undefined}>{state.name}</h1>
         </div>
         {playing && viewer.role === 'gm' && !isFight(state) && (
           <p class="actions">
@@ -102,7 +103,7 @@ export function TablePage(props: Props): JSX.Element {
       <Restores game={game.id} restores={state.restores.filter(({ seq }) => seq >= oldest)} />
       <div class="split">
         <div>
-          {result && <ResultCard visit={visit} result={result} />}
+          {result && (!unsent || unsent.partly) && <ResultCard visit={visit} result={result} />}
           {playing && <WaitingForMe visit={visit} post={post} />}
           {playing && isFight(state) && <Turns visit={visit} post={post} />}
           <Roster visit={visit} state={state} post={post} unsent={unsent} />

@@ -86,7 +86,7 @@ function TurnCard({ visit, post, caster }: Props & { caster: Caster }): JSX.Elem
         </div>
       ))}
       <details>
-        <summary>Add a note, or do something else</summary>
+        <summary>Note and other actions</summary>
         <label>
           Note
           <textarea name="note" rows={2} />
