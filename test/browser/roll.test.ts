@@ -3,6 +3,7 @@ import { createClient } from '../../src/client/client.ts';
 import { playSample } from '../../src/client/sample.ts';
 import { canonical } from '../../src/core/proof/bytes.ts';
 import { RULESETS } from '../../src/core/rulesets/registry.ts';
+import { markRestore } from '../../src/ledger/owed.ts';
 import { describeInBrowser, serveService, testBrowser, violationsOn } from '../support/browser.ts';
 import { HOSTILE, pathOf, serveCopy, threeRolls, verdictOn, withChangedDie } from '../support/proof-scenes.ts';
 import { newGame, OPERATOR_KEY, testDatabase } from '../support/service.ts';
@@ -172,6 +173,40 @@ describeInBrowser('an entry’s page in a browser', () => {
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
     expect(await violationsOn(page)).toEqual([]);
     expect(page.problems).toEqual([]);
+  });
+
+  it('shows a restore in its verdict, and never calls a link that was lost in it tampered', async () => {
+    const { id, gm, roll } = await threeRolls(service);
+    const copy = await serveCopy(database, elsewhere, id, 2);
+    await markRestore(copy.services.ledger, id, '2020-01-02T03:04:05.000Z');
+    const { link } = await copy.client.game(id, gm.token).send({ type: 'roll', dice: 'd20' });
+
+    expect(await verdictOn(await open(copy.url + pathOf(roll.link)))).toEqual({
+      verdict: 'unverifiable',
+      text: expect.stringContaining('from a backup of 2020-01-02. The link to entry 4 may be to one that was lost'),
+    });
+    expect(await verdictOn(await open(link))).toEqual({
+      verdict: 'verified',
+      text: expect.stringMatching(/^Verified, with a restore[\s\S]*at entry 3, from a backup of 2020-01-02/),
+    });
+  });
+
+  it('draws initiative, sealed and opened hit points and an amendment as the server did', async () => {
+    const { gm } = await newGame(service);
+    const receipts = [
+      await gm.send({ type: 'add-foe', name: 'Ghoul', count: 2, hp: 3 }),
+      await gm.send({ type: 'initiative', dice: '2d6kh1', bonuses: { 'Ghoul 1': -1 } }),
+      await gm.send({ type: 'harm', targets: ['Ghoul 1'], amount: 1 }),
+      await gm.send({ type: 'amend', entry: 5, command: { type: 'harm', targets: ['Ghoul 2'], amount: 3 } }),
+      await gm.entry(7),
+    ];
+    const page = await browser.newPage();
+
+    for (const { link } of receipts) {
+      await page.goto(link);
+      expect((await verdictOn(page)).verdict, link).toBe('verified');
+    }
+    expect(await page.locator('.seals dt').innerText()).toBe('Ghoul 2: 3 hit points');
   });
 
   it('verifies a secret roll’s page and its reveal’s, each with the revealed dice', async () => {

@@ -1,10 +1,12 @@
 import { expect, it } from 'vitest';
+import { markRestore } from '../../src/ledger/owed.ts';
 import { describeInBrowser, testBrowser, violationsOn } from '../support/browser.ts';
 import { threeRolls, verdictOn, withChangedDie } from '../support/proof-scenes.ts';
 import { startService, testDatabase } from '../support/service.ts';
 
 const browser = testBrowser();
-const game = await threeRolls(startService(await testDatabase()));
+const service = startService(await testDatabase());
+const game = await threeRolls(service);
 const honest = await game.export();
 const text = JSON.stringify(honest);
 const VERIFIER = new URL('../../dist/verifier.html', import.meta.url).href;
@@ -35,6 +37,14 @@ describeInBrowser('the verifier, opened from disk with no network', () => {
     expect((await verify(`\ufeff${JSON.stringify(honest, null, 2).replaceAll('\n', '\r\n')}`)).verdict).toBe(
       'verified',
     );
+  });
+
+  it('shows a restore', async () => {
+    const restored = await threeRolls(service);
+    await markRestore(service.services.ledger, restored.id, '2020-01-02T03:04:05.000Z');
+    const { text: said } = await verify(JSON.stringify(await restored.export()));
+
+    expect(said).toMatch(/^Verified, with a restore[\s\S]*at entry 6, from a backup of 2020-01-02/);
   });
 
   it('names the entry whose die was changed', async () => {

@@ -20,7 +20,7 @@ import { titleOfType } from './titles.ts';
 /** An amendment is made on the form of the command that it amends, drawn for the sender and the table of that day. */
 
 function checkRewind(state: GameState, entry: Entry, type: 'void' | 'amend'): void {
-  const rules = rulesOf(state.ruleset);
+  const rules = rulesOf(state);
   replayStart(state, entry.seq);
   if (concernOf(rules, entry) !== 'play') {
     refuse('not-voidable', `Only play can be amended, and #${entry.seq} is about the game, a seat or another entry.`);
@@ -46,7 +46,7 @@ export async function amending(
     amendedBy === undefined ? undefined : getRecord(ledger, visit, amendedBy),
   ]);
   const state = (earlier as ShownMoment).after;
-  const rules = rulesOf(state.ruleset);
+  const rules = rulesOf(state);
   const sent = (amendment?.entry.command.command ?? entry.command) as Command;
   const command = rules.commands.get(sent.type) as GameCommand;
   return { rules, state, seat: seatOf(state, entry.seat), command, amends: { entry: seq, sent } };

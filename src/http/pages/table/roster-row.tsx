@@ -66,7 +66,7 @@ function Badges({ state, one, turn }: Props): JSX.Element {
       )}
       {caster && viewCaster(state, caster).flags.map((flag) => <span class="badge bad">{flag}</span>)}
       {caster &&
-        rulesOf(state.ruleset)
+        rulesOf(state)
           .ruleset.sheet.effects(caster.sheet)
           .map((effect) => <span class="badge">{oneLine(effect)}</span>)}
       <Tags state={state} id={one.id} />

@@ -38,7 +38,7 @@ interface Step {
 }
 
 export const reactionsIn = (state: GameState): Prompt[] =>
-  state.prompts.filter((prompt) => isReaction(promptRule(rulesOf(state.ruleset), prompt)));
+  state.prompts.filter((prompt) => isReaction(promptRule(rulesOf(state), prompt)));
 
 const amountsIn = (draft: Draft): [id: string, typed: string][] =>
   [...draft.keys()].flatMap((name): [string, string][] => {
@@ -90,7 +90,7 @@ export async function sendRoster(
     const steps = ending ? [roundStep(state, draft)] : harmSteps(state, draft, intent === 'heal' ? 'heal' : 'harm');
     for (const step of steps.length > 1 ? steps : []) {
       rows = step.rows;
-      check(rulesOf(state.ruleset), state, prepare(state, seat, step.body).command, { seat, now: state.at });
+      check(rulesOf(state), state, prepare(state, seat, step.body).command, { seat, now: state.at });
     }
     for (const { body, ifMatch, ...step } of steps) {
       rows = step.rows;

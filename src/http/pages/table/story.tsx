@@ -29,7 +29,7 @@ export const hitPointsText = ({ visit, record: { hp = {} } }: Props): string =>
 export function Story({ visit, record }: Props): JSX.Element {
   const { state } = visit.game;
   const { entry, secret, hp, revealedBy } = record;
-  const words = <Words sentence={storyOf(rulesOf(state.ruleset), entry)} state={state} />;
+  const words = <Words sentence={storyOf(rulesOf(state), entry)} state={state} />;
   const note = record.note?.text ?? secret?.command.note;
   const { ref } = entry.command;
   return (

@@ -76,7 +76,7 @@ export function TablePage(props: Props): JSX.Element {
   const playing = live && !state.closed;
   const post = result?.post;
   const oldest = recent.at(-1)?.entry.seq ?? 0;
-  const { title } = rulesOf(state.ruleset).ruleset;
+  const { title } = rulesOf(state).ruleset;
   const description = `A ${title} game with ${counted(state.casters.length, 'caster')} and ${counted(state.seq + 1, 'entry', 'entries')}.`;
   return (
     <Layout title={state.name} visit={visit} tab="table" preview={{ title: state.name, description }}>

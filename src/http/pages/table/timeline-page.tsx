@@ -25,7 +25,7 @@ function Filters({ visit: { game }, filter, from }: Props): JSX.Element {
   const lists: [name: keyof RecordFilter, label: string, options: Named[]][] = [
     ['caster', 'Caster or foe', [...here, ...former.map(([id, name]) => ({ id, name }))]],
     ['seat', 'Sent by', state.seats.map(({ seat, name }) => ({ id: String(seat), name }))],
-    ['type', 'Action', actionsOf({ commands: rulesOf(state.ruleset).recorded })],
+    ['type', 'Action', actionsOf({ commands: rulesOf(state).recorded })],
   ];
   return (
     <details class="card filters" open={Object.values(filter).some((value) => value !== undefined)}>

@@ -44,7 +44,7 @@ const Button = ({ to, opens, loud, children }: ButtonProps): JSX.Element => (
 
 function TurnCard({ visit, post, caster }: Props & { caster: Caster }): JSX.Element {
   const { id, state } = visit.game;
-  const situation = { rules: rulesOf(state.ruleset), state, seat: requireSeat(visit) };
+  const situation = { rules: rulesOf(state), state, seat: requireSeat(visit) };
   const { items, plain, commands, obstacle } = movesOf(situation, caster);
   const aimed = items.some(({ moves }) => moves.some(({ command }) => isAimed(command)));
   const targets = [...state.foes.filter(({ down }) => !down), ...state.casters];
