@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import type { Attempt } from '../webhooks/endpoints.ts';
-import type { addRequest, rotateRequest } from '../webhooks/requests.ts';
+import type { addRequest, changeRequest, rotateRequest } from '../webhooks/requests.ts';
 import type { WebhookView, WebhookWithSecret } from '../webhooks/views.ts';
 import type { Transport } from './transport.ts';
 
@@ -8,6 +8,7 @@ export interface WebhooksClient {
   add(webhook: z.input<typeof addRequest>): Promise<WebhookWithSecret>;
   list(): Promise<{ webhooks: WebhookView[] }>;
   get(id: string): Promise<WebhookView>;
+  change(id: string, change: z.input<typeof changeRequest>): Promise<WebhookView>;
   delete(id: string): Promise<WebhookView>;
   attempts(id: string): Promise<{ attempts: Attempt[] }>;
   ping(id: string): Promise<Attempt>;
@@ -22,6 +23,7 @@ export function webhooksClient(api: Transport): WebhooksClient {
     add: (webhook) => api.post('', webhook),
     list: () => api.get(''),
     get: (id) => api.get(path(id)),
+    change: (id, change) => api.post(path(id, '/change'), change),
     delete: (id) => api.delete(path(id)),
     attempts: (id) => api.get(path(id, '/attempts')),
     ping: (id) => api.post(path(id, '/ping'), {}),

@@ -8,6 +8,7 @@ import type { Item } from '../store/items.ts';
 import { type DeliverJob, inCharge, isBehind, randomId } from './claim.ts';
 import { type Endpoint, findSlot, type Slot, update, withAttempt } from './endpoints.ts';
 import { entryMessage } from './messages.ts';
+import { isRevoked } from './owner.ts';
 import { type Network, TIMEOUT_MS } from './post.ts';
 import { afterAttempt } from './retry.ts';
 import { send } from './send.ts';
@@ -60,18 +61,23 @@ async function deliverEntry(shift: Shift, start: Slot, item: Item, after: Head):
     const wait = msUntil(shift, slot.value.retryAt);
     if (wait > 0) {
       await sleep(wait, undefined, { signal }).catch(() => {});
-      // Writing shows whether a GM has deleted or changed the endpoint meanwhile.
+      // Writing shows whether the endpoint has been deleted or changed meanwhile.
       if (!signal?.aborted) slot = await write(shift, slot, (endpoint) => ({ ...endpoint, retryAt: undefined }));
       continue;
     }
     // Read for each attempt, so that a note redacted a moment ago is not sent.
     const game = await ledger.games.current(job.game);
+    if (isRevoked(game, slot.value)) {
+      return write(shift, slot, (endpoint) =>
+        isRevoked(game, endpoint) ? { ...endpoint, paused: 'revoked' } : endpoint,
+      );
+    }
     if (msUntil(shift, slot.value.lease?.until) <= (courier.timeoutMs ?? TIMEOUT_MS)) {
       slot = await write(shift, slot, (endpoint) => endpoint);
       continue;
     }
     const message = entryMessage(ledger, game, slot.value, item, after);
-    const outcome = await send(courier, game, slot.value, message, ledger.now());
+    const outcome = await send(courier, game, slot.value, message);
     // Being cut off by our own stop is not the receiver's failure.
     if (signal?.aborted && outcome.attempt.status === undefined) break;
     slot = await write(shift, slot, (endpoint) =>

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { utf8 } from '../core/proof/bytes.ts';
+import type { Seat } from '../core/rules/table.ts';
 import type { Game } from '../ledger/games.ts';
 import { Problem } from '../ledger/problem.ts';
 import { decrypt, encrypt } from '../ledger/secrets.ts';
@@ -13,7 +14,7 @@ const MAX_ENDPOINTS = 10;
 const PREFIX = 'webhook#';
 
 export const formatSchema = z.enum(['standard', 'discord']);
-export const pauseSchema = z.enum(['gone', 'failing', 'restored']);
+export const pauseSchema = z.enum(['gone', 'failing', 'restored', 'revoked']);
 
 export const attemptView = z.object({
   at: z.string(),
@@ -40,6 +41,9 @@ export interface Endpoint {
   readonly createdAt: string;
   readonly format: z.infer<typeof formatSchema>;
   readonly types?: readonly string[];
+  readonly acceptRedirects?: boolean;
+  /** The bot that added it, and under which of its tokens. Without one it is the game's. */
+  readonly bot?: Pick<Seat, 'seat' | 'since'>;
   /** Sealed. */
   readonly url: string;
   /** Sealed, newest first. One that has been replaced signs as well `until` then. */
@@ -51,7 +55,7 @@ export interface Endpoint {
 
   /** The cursor: the first entry that has not been delivered. */
   readonly next: number;
-  /** Goes up when a GM resumes or resends, so that a request under way then cannot undo it. */
+  /** Goes up when it is resumed, resent or changed, so that a request under way then cannot undo it. */
   readonly run: number;
   /** Failed attempts at entry `next`: those that count towards a pause, and those excused by a `Retry-After`. */
   readonly failures: number;

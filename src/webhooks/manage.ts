@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { invalid } from '../core/rules/refusal.ts';
-import { requireGm, type Visit } from '../ledger/access.ts';
+import type { Visit } from '../ledger/access.ts';
 import { putOnAgenda } from '../ledger/agenda.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { Problem } from '../ledger/problem.ts';
@@ -9,7 +9,6 @@ import { type DeliverJob, deliverJob, randomId } from './claim.ts';
 import {
   type Attempt,
   type Endpoint,
-  findSlot,
   insert,
   listSlots,
   type Slot,
@@ -19,14 +18,23 @@ import {
   withAttempt,
 } from './endpoints.ts';
 import { pingMessage } from './messages.ts';
+import { botOf, isRevoked, manages, requireManager } from './owner.ts';
 import type { Network } from './post.ts';
 import { firstOf, markOf, type Repeatable, remembering } from './repeats.ts';
-import { emptyRequest, parse, parseAdd, resendRequest, rotateRequest } from './requests.ts';
+import {
+  emptyRequest,
+  formatAfterMove,
+  parse,
+  parseAdd,
+  parseChange,
+  resendRequest,
+  rotateRequest,
+} from './requests.ts';
 import { UNTROUBLED } from './retry.ts';
 import { secretsInForce, send } from './send.ts';
 import { viewWebhook, type WebhookView, type WebhookWithSecret } from './views.ts';
 
-/** What a GM does with a game's webhooks. Each function checks for a GM, and throws a `Problem` or a `Refusal`. */
+/** What GMs and bots do with webhooks. Each function checks who asks, and throws a `Problem` or a `Refusal`. */
 
 /** The app's `Services` is one. */
 export interface Desk extends Network {
@@ -44,9 +52,24 @@ function found(slot: Slot | undefined): Slot {
   return slot;
 }
 
-async function slotFor({ ledger }: Desk, visited: Visit, id: string): Promise<Slot> {
-  requireGm(visited);
-  return found(await findSlot(ledger.store, visited.game.id, id.toLowerCase()));
+/** To a bot, the others are not there. */
+async function slotsOf({ ledger }: Desk, visited: Visit): Promise<Slot[]> {
+  const seat = requireManager(visited);
+  return (await listSlots(ledger.store, visited.game.id)).filter(({ value }) => manages(seat, value));
+}
+
+const slotFor = async (desk: Desk, visited: Visit, id: string): Promise<Slot> =>
+  found((await slotsOf(desk, visited)).find(({ value }) => value.id === id.toLowerCase()));
+
+/** A thief may have chosen a revoked endpoint's URL, so a bot that resumes whatever is paused must not revive it. */
+async function slotToActOn(desk: Desk, visited: Visit, id: string): Promise<Slot> {
+  const slot = await slotFor(desk, visited, id);
+  if (visited.viewer.role === 'gm' || !isRevoked(visited.game, slot.value)) return slot;
+  throw new Problem(
+    403,
+    'webhook-revoked',
+    'This webhook was added before the seat was reset. Delete it, and add another.',
+  );
 }
 
 const changed = async (
@@ -57,10 +80,8 @@ const changed = async (
 ): Promise<Endpoint> => found(await update(ledger.store, game.id, slot, change)).value;
 
 /** Oldest first. */
-export async function listWebhooks({ ledger }: Desk, visited: Visit): Promise<WebhookView[]> {
-  requireGm(visited);
-  const slots = await listSlots(ledger.store, visited.game.id);
-  const views = slots.map(({ value }) => viewWebhook(visited.game, value, ledger.now()));
+export async function listWebhooks(desk: Desk, visited: Visit): Promise<WebhookView[]> {
+  const views = (await slotsOf(desk, visited)).map(({ value }) => viewWebhook(visited.game, value, desk.ledger.now()));
   return views.sort((a, b) => a.createdAt.localeCompare(b.createdAt));
 }
 
@@ -77,8 +98,8 @@ export async function listAttempts(desk: Desk, visited: Visit, id: string): Prom
 export async function addWebhook(desk: Desk, visited: Visit, request: Repeatable): Promise<WebhookWithSecret> {
   const { ledger, jobs } = desk;
   const { game } = visited;
-  requireGm(visited);
-  const { url, format, types } = parseAdd(publicState(game), request.body, desk.allowPrivateWebhooks);
+  const bot = botOf(requireManager(visited));
+  const { url, ...settings } = parseAdd(publicState(game), request.body, desk.allowPrivateWebhooks);
   const id = randomId();
   const secret = seal(game, id, newSecret());
   const mark = markOf(visited, 'add', request);
@@ -86,8 +107,8 @@ export async function addWebhook(desk: Desk, visited: Visit, request: Repeatable
     ...UNTROUBLED,
     id,
     createdAt: ledger.now().toISOString(),
-    format,
-    types,
+    ...settings,
+    bot,
     url: seal(game, id, url),
     secrets: [{ secret }],
     addedBy: mark && { ...mark, secret },
@@ -113,7 +134,7 @@ export async function deleteWebhook(desk: Desk, visited: Visit, id: string): Pro
 
 /** Sends a test message now, and waits for the answer. It is logged, and neither pauses nor resumes the endpoint. */
 export async function pingWebhook(desk: Desk, visited: Visit, id: string, request: Repeatable = {}): Promise<Attempt> {
-  const slot = await slotFor(desk, visited, id);
+  const slot = await slotToActOn(desk, visited, id);
   parse(emptyRequest, request.body ?? {});
   const mark = markOf(visited, 'ping', request);
   const first = firstOf(slot.value, mark)?.attempt;
@@ -122,7 +143,7 @@ export async function pingWebhook(desk: Desk, visited: Visit, id: string, reques
     return first;
   }
   const now = desk.ledger.now();
-  const { attempt } = await send(desk, visited.game, slot.value, pingMessage(visited.game, slot.value, now), now);
+  const { attempt } = await send(desk, visited.game, slot.value, pingMessage(visited.game, slot.value, now));
   await changed(
     desk,
     visited,
@@ -139,7 +160,7 @@ export async function rotateSecret(
   request: Repeatable = {},
 ): Promise<WebhookWithSecret> {
   const { game } = visited;
-  const slot = await slotFor(desk, visited, id);
+  const slot = await slotToActOn(desk, visited, id);
   const { overlapHours } = parse(rotateRequest, request.body ?? {});
   const now = desk.ledger.now();
   const end = new Date(now.getTime() + overlapHours * 3_600_000).toISOString();
@@ -155,23 +176,26 @@ export async function rotateSecret(
   return { ...viewWebhook(game, endpoint, now), secret: shown };
 }
 
+/** The endpoint with nothing held against it. One whose bot has lost it becomes the game's. */
+const afresh = ({ game }: Visit, endpoint: Endpoint): Endpoint => ({
+  ...endpoint,
+  ...UNTROUBLED,
+  bot: isRevoked(game, endpoint) ? undefined : endpoint.bot,
+  run: endpoint.run + 1,
+});
+
+/** Makes a change once, and sends a job to go on from there. */
 async function restart(
   desk: Desk,
   visited: Visit,
   slot: Slot,
+  action: 'resume' | 'resend' | 'change',
   request: Repeatable,
-  from?: number,
+  change: (endpoint: Endpoint) => Endpoint,
 ): Promise<WebhookView> {
-  const mark = markOf(visited, from === undefined ? 'resume' : 'resend', request);
-  const start = (endpoint: Endpoint): Endpoint => {
-    const troubled = endpoint.paused || endpoint.failures + endpoint.excused > 0;
-    // Starting a healthy endpoint anew would only repeat the entry that is on its way.
-    if (from === undefined && !troubled) return endpoint;
-    return { ...endpoint, ...UNTROUBLED, next: from ?? endpoint.next, run: endpoint.run + 1 };
-  };
   // This makes work with no entry, which would otherwise be what has a sweep look for it.
   await putOnAgenda(desk.ledger.store, visited.game.id, desk.ledger.now().toISOString());
-  const endpoint = await changed(desk, visited, slot, remembering(mark, request, start));
+  const endpoint = await changed(desk, visited, slot, remembering(markOf(visited, action, request), request, change));
   await desk.jobs.send(deliverJob(visited.game.id, endpoint.id));
   return viewWebhook(visited.game, endpoint, desk.ledger.now());
 }
@@ -183,16 +207,35 @@ export async function resumeWebhook(
   id: string,
   request: Repeatable = {},
 ): Promise<WebhookView> {
-  const slot = await slotFor(desk, visited, id);
+  const slot = await slotToActOn(desk, visited, id);
   parse(emptyRequest, request.body ?? {});
-  return restart(desk, visited, slot, request);
+  return restart(desk, visited, slot, 'resume', request, (endpoint) =>
+    // Starting a healthy endpoint anew would only repeat the entry that is on its way.
+    viewWebhook(visited.game, endpoint, desk.ledger.now()).status === 'active' ? endpoint : afresh(visited, endpoint),
+  );
 }
 
 /** Moves the cursor, back to repeat entries or on to skip them, and resumes. */
 export async function resendWebhook(desk: Desk, visited: Visit, id: string, request: Repeatable): Promise<WebhookView> {
-  const slot = await slotFor(desk, visited, id);
+  const slot = await slotToActOn(desk, visited, id);
   const { from } = parse(resendRequest, request.body);
   const size = visited.game.state.seq + 1;
   if (from > size) invalid('from', `must be at most ${size}, the next entry to be made`);
-  return restart(desk, visited, slot, request, from);
+  return restart(desk, visited, slot, 'resend', request, (endpoint) => ({ ...afresh(visited, endpoint), next: from }));
+}
+
+/** Keeps the cursor and the secrets, and tries again at once. Only `resume` or `resend` ends a pause for safety. */
+export async function changeWebhook(desk: Desk, visited: Visit, id: string, request: Repeatable): Promise<WebhookView> {
+  const { game } = visited;
+  const slot = await slotToActOn(desk, visited, id);
+  const { url, acceptRedirects } = parseChange(request.body, desk.allowPrivateWebhooks);
+  return restart(desk, visited, slot, 'change', request, (endpoint) => {
+    const held = endpoint.paused === 'restored' || isRevoked(game, endpoint);
+    const from = new URL(unseal(game, endpoint.id, endpoint.url));
+    return {
+      ...(held ? endpoint : afresh(visited, endpoint)),
+      ...(url && { url: seal(game, endpoint.id, url.href), format: formatAfterMove(endpoint.format, from, url) }),
+      acceptRedirects: acceptRedirects ?? endpoint.acceptRedirects,
+    };
+  });
 }

@@ -5,7 +5,7 @@ import { RequestFilteringHttpsAgent } from 'request-filtering-agent';
 
 export const TIMEOUT_MS = 15_000;
 
-/** The status decides. The body is read only for Discord's `retry_after`, and gets this much room and time. */
+/** The status decides. The body is read only for Discord's `retry_after` and `code`, and gets this much room and time. */
 const BODY_BYTES = 16_384;
 const BODY_MS = 1000;
 

@@ -1,5 +1,5 @@
 import { canonical, toHex } from '../core/proof/bytes.ts';
-import type { Visit } from '../ledger/access.ts';
+import { requireSeat, type Visit } from '../ledger/access.ts';
 import { Problem } from '../ledger/problem.ts';
 import type { Endpoint, Remembered } from './endpoints.ts';
 
@@ -15,11 +15,17 @@ export interface Repeatable {
 /** For each endpoint, besides the key that added it. They are written again with every delivery. */
 const KEYS_KEPT = 8;
 
-/** A key is its seat's own, so that no GM is shown a secret that was made for another. */
-export function markOf({ game, viewer }: Visit, action: string, request: Repeatable): Remembered | undefined {
+/**
+ * A key is its seat's own, so that nobody is shown a secret that was made for another. A bot's is its token's own, so
+ * that after a reset the same key adds a webhook that works.
+ */
+export function markOf(visited: Visit, action: string, request: Repeatable): Remembered | undefined {
   if (request.idempotencyKey === undefined) return undefined;
+  const { game } = visited;
+  const { role, seat, since } = requireSeat(visited);
+  const sender = role === 'bot' ? `${seat}@${since}` : seat;
   return {
-    key: toHex(game.keys.mac('webhook-key', `${viewer.seat} ${request.idempotencyKey}`)),
+    key: toHex(game.keys.mac('webhook-key', `${sender} ${request.idempotencyKey}`)),
     request: toHex(game.keys.mac('webhook-request', `${action} ${canonical(request.body ?? {})}`)),
   };
 }

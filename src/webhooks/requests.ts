@@ -10,13 +10,22 @@ import { tidy, wordAmong } from '../input/tidy.ts';
 import { checkUrl, isDiscordUrl } from './address.ts';
 import { type Endpoint, formatSchema } from './endpoints.ts';
 
-/** What a GM may ask of webhooks, as typed and as meant. */
+/** What may be asked of webhooks, as typed and as meant. */
+
+const urlField = z.string().max(2000).describe('An https URL at a public address.');
+const acceptRedirects = z
+  .boolean()
+  .optional()
+  .describe('Count a redirect as delivered, as Google Apps Script needs. It is never followed.');
 
 export const addRequest = z.strictObject({
-  url: z.string().max(2000).describe('An https URL at a public address.'),
+  url: urlField,
   format: formatSchema.optional().describe('By default `discord` for a Discord webhook’s URL, and else `standard`.'),
   types: z.array(z.string().max(80)).min(1).max(100).optional().describe('Only entries with these types of command.'),
+  acceptRedirects,
 });
+
+export const changeRequest = z.strictObject({ url: urlField.optional(), acceptRedirects });
 
 export const rotateRequest = z.strictObject({
   overlapHours: z.int().min(0).max(168).default(24).describe('How long the old secret still signs. 0 ends it at once.'),
@@ -41,15 +50,28 @@ function commandType({ ruleset }: GameState, typed: string): string {
   return invalid('types', `a ${ruleset} game has no command “${typed}”. Nearest: ${near.join(', ')}`);
 }
 
+const formatFor = (url: URL): Endpoint['format'] => (isDiscordUrl(url) ? 'discord' : 'standard');
+
 export function parseAdd(
   state: GameState,
   body: unknown,
   allowPrivate: boolean,
-): Pick<Endpoint, 'url' | 'format' | 'types'> {
+): Pick<Endpoint, 'url' | 'format' | 'types' | 'acceptRedirects'> {
   const request = parse(addRequest, body);
   const url = checkUrl(request.url, allowPrivate);
-  const format = request.format ?? (isDiscordUrl(url) ? 'discord' : 'standard');
+  const format = request.format ?? formatFor(url);
   if (format === 'standard' && isDiscordUrl(url)) invalid('format', 'must be discord for a Discord webhook’s URL');
   const types = request.types && [...new Set(request.types.map((typed) => commandType(state, typed)))];
-  return { url: url.href, format, types };
+  return { url: url.href, format, types, acceptRedirects: request.acceptRedirects };
 }
+
+export function parseChange(body: unknown, allowPrivate: boolean): { url?: URL; acceptRedirects?: boolean } {
+  const { url, acceptRedirects } = parse(changeRequest, body);
+  if (url === undefined && acceptRedirects === undefined)
+    invalid('url', 'is required, unless acceptRedirects is given');
+  return { url: url === undefined ? undefined : checkUrl(url, allowPrivate), acceptRedirects };
+}
+
+/** A format that was chosen stays, unless the URL moves to Discord or away from it. */
+export const formatAfterMove = (format: Endpoint['format'], from: URL, to: URL): Endpoint['format'] =>
+  formatFor(from) === formatFor(to) ? format : formatFor(to);

@@ -1,11 +1,16 @@
 import { type Endpoint, withAttempt } from './endpoints.ts';
 import type { Outcome } from './send.ts';
 
-const MINUTE = 60_000;
-const HOUR = 60 * MINUTE;
+const FIRST_WAIT_MS = 5000;
+const LONGEST_WAIT_MS = 2 * 3_600_000;
 
-/** The wait after each failure in a row. One more failure pauses the endpoint, after about 28 hours in all. */
-const RETRY_SCHEDULE: readonly number[] = [5000, 5 * MINUTE, 30 * MINUTE, 2 * HOUR, 5 * HOUR, 10 * HOUR, 10 * HOUR];
+/**
+ * The wait after each failure in a row. Each is as long as all before it, so a receiver that comes back waits no longer
+ * than it was down. One more failure pauses the endpoint, after about 29 hours in all.
+ */
+const RETRY_SCHEDULE: readonly number[] = Array.from({ length: 25 }, (_, earlier) =>
+  Math.min(FIRST_WAIT_MS * 2 ** Math.max(0, earlier - 1), LONGEST_WAIT_MS),
+);
 
 /**
  * A receiver that says when to come back is busy, not broken, so it is taken at its word this many times for one

@@ -1,5 +1,7 @@
 import { Webhook } from 'standardwebhooks';
+import manifest from '../../package.json' with { type: 'json' };
 import type { Game } from '../ledger/games.ts';
+import type { Ledger } from '../ledger/ledger.ts';
 import { targetOf } from './address.ts';
 import { type Attempt, type Endpoint, unseal } from './endpoints.ts';
 import type { Message } from './messages.ts';
@@ -42,23 +44,41 @@ function waitAsked(reply: Answered, format: Endpoint['format'], now: Date): numb
   return asked === undefined ? undefined : Math.min(Math.max(0, Math.ceil(asked)), LONGEST_WAIT_MS);
 }
 
-function errorOf(reply: Reply): string | undefined {
+const REDIRECTS = [301, 302, 303, 307, 308];
+
+/** Discord's error code for a message to a forum channel that names no thread. */
+const NEEDS_THREAD = /"code"\s*:\s*220001\b/;
+
+function errorOf(reply: Reply, { format, acceptRedirects }: Endpoint): string | undefined {
   if (reply.status === undefined) return reply.error;
-  if (reply.status >= 200 && reply.status < 300) return undefined;
-  return `The receiver answered ${reply.status}.${reply.status >= 300 && reply.status < 400 ? ' Redirects are not followed.' : ''}`;
+  const { status, body } = reply;
+  const redirect = REDIRECTS.includes(status);
+  if ((status >= 200 && status < 300) || (redirect && acceptRedirects)) return undefined;
+  const answered = `The receiver answered ${status}.`;
+  if (redirect) {
+    return `${answered} Redirects are not followed. If it has moved, change the URL. If this is how it accepts a message, set acceptRedirects.`;
+  }
+  if (format === 'discord' && NEEDS_THREAD.test(body)) {
+    return `${answered} A forum channel’s webhook needs a thread: change the URL to end with ?thread_id= and the thread’s id.`;
+  }
+  return answered;
 }
+
+/** Discord asks for this form, and may turn away any other. */
+const userAgent = ({ publicUrl }: Ledger, format: Endpoint['format']): string =>
+  format === 'discord' ? `DiscordBot (${new URL(publicUrl).origin}, ${manifest.version})` : 'casting-ledger';
 
 export const secretsInForce = ({ secrets }: Endpoint, now: Date): Endpoint['secrets'] =>
   secrets.filter(({ until }) => until === undefined || until > now.toISOString());
 
 /** Signs a message as Standard Webhooks lays down, and posts it once. */
 export async function send(
-  network: Network,
+  network: Network & { readonly ledger: Ledger },
   game: Game,
   endpoint: Endpoint,
   { id, seq, body }: Message,
-  now: Date,
 ): Promise<Outcome> {
+  const now = network.ledger.now();
   const url = targetOf(unseal(game, endpoint.id, endpoint.url), endpoint.format);
   const text = JSON.stringify(body);
   const signatures = secretsInForce(endpoint, now).map(({ secret }) =>
@@ -66,7 +86,7 @@ export async function send(
   );
   const headers = {
     'content-type': 'application/json',
-    'user-agent': 'casting-ledger',
+    'user-agent': userAgent(network.ledger, endpoint.format),
     'webhook-id': id,
     'webhook-timestamp': Math.floor(now.getTime() / 1000),
     'webhook-signature': signatures.join(' '),
@@ -74,7 +94,7 @@ export async function send(
   const started = performance.now();
   const reply = await post(network, url, headers, text);
   const ms = Math.round(performance.now() - started);
-  const error = errorOf(reply);
+  const error = errorOf(reply, endpoint);
   const attempt = { at: now.toISOString(), seq, ok: error === undefined, status: reply.status, ms, error };
   if (reply.status === undefined) return { attempt, gone: false };
   return {

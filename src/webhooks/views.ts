@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Game } from '../ledger/games.ts';
 import { shownUrl } from './address.ts';
 import { attemptView, type Endpoint, formatSchema, pauseSchema, unseal } from './endpoints.ts';
+import { isRevoked } from './owner.ts';
 import { secretsInForce } from './send.ts';
 
 export const webhookView = z.object({
@@ -9,11 +10,15 @@ export const webhookView = z.object({
   url: z.string().describe('Without its password, its query or a Discord token.'),
   format: formatSchema,
   types: z.array(z.string()).optional(),
+  acceptRedirects: z.boolean(),
+  bot: z.int().optional().describe('The seat of the bot that added it, and manages it.'),
   createdAt: z.string(),
   status: z.enum(['active', 'retrying', 'paused']),
   pausedBecause: pauseSchema
     .optional()
-    .describe('`gone`: the receiver wants no more. `failing`: the retries ran out. `restored`: it came from a backup.'),
+    .describe(
+      '`gone`: the receiver wants no more. `failing`: the retries ran out. `restored`: it came from a backup. `revoked`: its bot’s seat was reset or removed.',
+    ),
   next: z.int().describe('The first entry that has not been delivered.'),
   behind: z.int().describe('How many entries there are from `next` on.'),
   retryAt: z.string().optional(),
@@ -28,13 +33,16 @@ export type WebhookWithSecret = z.infer<typeof webhookWithSecret>;
 
 /** Each field is picked by name, so nothing that is stored shows by accident. */
 export function viewWebhook(game: Game, endpoint: Endpoint, now: Date): WebhookView {
-  const { id, format, types, createdAt, paused, next } = endpoint;
+  const { id, format, types, createdAt, next } = endpoint;
+  const paused = isRevoked(game, endpoint) ? 'revoked' : endpoint.paused;
   const retrying = !paused && endpoint.failures + endpoint.excused > 0;
   return {
     id,
     url: shownUrl(new URL(unseal(game, id, endpoint.url)), format),
     format,
     types: types && [...types],
+    acceptRedirects: endpoint.acceptRedirects ?? false,
+    bot: endpoint.bot?.seat,
     createdAt,
     status: paused ? 'paused' : retrying ? 'retrying' : 'active',
     pausedBecause: paused,

@@ -80,7 +80,7 @@ it('delivers 500 entries in order to a receiver that fails a third of requests, 
   expect(failed / receiver.requests.length).toBeCloseTo(1 / 3, 1);
 }, 300_000);
 
-it('works with the receiver in the docs, which prints each entry once and refuses a changed one', async () => {
+it('works with the receiver in the docs, which prints each entry once, even if that fails at first, and refuses a changed one', async () => {
   const [, code] = /```js\n(.*?)```/s.exec(await readFile(join(ROOT, 'docs/webhooks.md'), 'utf8'));
   const game = await queuedGame(database);
   // The docs' receiver needs its secret before it has a port, so the webhook points at a relay.
@@ -90,16 +90,32 @@ it('works with the receiver in the docs, which prints each entry once and refuse
   };
   const relay = await startReceiver(forward);
   const hook = await game.hooks.add(relay.url);
-  const bot = await startNode(['--input-type=module', '-e', code], { WEBHOOK_SECRET: hook.secret }, /Port (\d+)\n/);
+  const failOnce = `const { log } = console;
+    let failed = false;
+    console.log = (line) => {
+      if (failed || !line.startsWith('#')) return log(line);
+      failed = true;
+      throw new Error('The forum is down.');
+    };
+    console.error = log;`;
+  const bot = await startNode(
+    ['--input-type=module', '-e', code + failOnce],
+    { WEBHOOK_SECRET: hook.secret },
+    /Port (\d+)\n/,
+  );
 
   expect(await game.hooks.act(hook, 'ping')).toMatchObject({ ok: true });
   const first = await game.gm.send({ type: 'roll', dice: 'd6', label: 'Zoë 🔥' });
+  game.clock.advance((await game.work())[0]);
   await game.work();
+  expect(await game.hooks.attempts(hook)).toMatchObject([{ status: 204 }, { status: 500 }, { ok: true }]);
   const second = await game.gm.send({ type: 'roll', dice: 'd8' });
   await game.hooks.act(hook, 'resend', { from: 3 });
   await game.work();
 
-  await eventually(() => expect(bot.output).toBe(`Port ${bot.address}\n#3 ${first.text}\n#4 ${second.text}\n`));
+  await eventually(() =>
+    expect(bot.output).toBe(`Port ${bot.address}\nThe forum is down.\n#3 ${first.text}\n#4 ${second.text}\n`),
+  );
   const last = relay.requests.at(-1);
   expect(await forward({ ...last, raw: last.raw.replace('"seq":4', '"seq":5') })).toBe(401);
 });

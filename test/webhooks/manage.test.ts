@@ -1,7 +1,7 @@
 import { Webhook } from 'standardwebhooks';
 import { describe, expect, it } from 'vitest';
 import { collect } from '../../src/store/pages.ts';
-import { hookedGame, queuedGame } from '../support/receiver.ts';
+import { holdNext, hookedGame, queuedGame, startReceiver } from '../support/receiver.ts';
 import { testDatabase } from '../support/service.ts';
 
 const database = await testDatabase();
@@ -10,7 +10,7 @@ const hooked = (answer) => hookedGame(database, answer);
 const keyed = (key, body) => ({ headers: { 'Idempotency-Key': key }, body });
 
 describe('managing webhooks', () => {
-  it('is for the game’s GMs alone', async () => {
+  it('is not for players, the public or another game', async () => {
     const { game, hooks, hook, receiver } = await hooked();
     const other = await queuedGame(database);
     const one = `/${hook.id}`;
@@ -18,7 +18,7 @@ describe('managing webhooks', () => {
       ['GET', one],
       ['DELETE', one],
       ['GET', `${one}/attempts`],
-      ...['ping', 'rotate', 'resume', 'resend'].map((action) => ['POST', `${one}/${action}`]),
+      ...['ping', 'change', 'rotate', 'resume', 'resend'].map((action) => ['POST', `${one}/${action}`]),
     ];
 
     for (const [method, path] of [['GET', ''], ['POST', ''], ...ofOne]) {
@@ -128,6 +128,51 @@ describe('managing webhooks', () => {
     expect((await hooks.add(url, { events: [] })).detail).toBe('events: is not a known field');
     expect((await hooks.act(hook, 'resend', { from: 4 })).detail).toMatch(/^from: must be at most 3/);
     expect((await hooks.act(hook, 'resume', { from: 1 })).detail).toBe('from: is not a known field');
+    expect((await hooks.act(hook, 'change', {})).detail).toMatch(/^url: is required/);
+    expect((await hooks.act(hook, 'change', { url: 'ftp://a' })).detail).toMatch(/^url: must start with https/);
     expect((await strict.hooks.add(url)).detail).toMatch(/^url: must start with https/);
+  });
+});
+
+describe('changing a webhook', () => {
+  it('keeps its place and its secret, and ends a pause', async () => {
+    const { game, hooks, hook } = await hooked(() => 410);
+    const moved = await startReceiver();
+    await game.roll(2);
+    await game.work();
+
+    expect(await hooks.act(hook, 'change', { url: moved.url })).toMatchObject({ url: moved.url, status: 'active' });
+    await game.work();
+
+    const verified = moved.requests.map(({ raw, headers }) => new Webhook(hook.secret).verify(raw, headers));
+    expect(verified.map(({ data }) => data.entry.seq)).toEqual([3, 4]);
+    expect(JSON.stringify(await collect(database.store.ops.list(game.id)))).not.toContain(moved.url);
+  });
+
+  it('is not undone by a late answer from the old URL', async () => {
+    const { game, hooks, hook, receiver } = await hooked();
+    const moved = await startReceiver();
+    const held = holdNext(receiver);
+    await game.roll();
+    const working = game.work();
+    await held.arrived();
+
+    await hooks.act(hook, 'change', { url: moved.url });
+    held.release(410);
+    await working;
+    await game.work();
+
+    expect(moved.seqs()).toEqual([3]);
+  });
+
+  it('leaves what is not named, and changes the format with a move to Discord or back', async () => {
+    const { hooks, hook, receiver } = await hooked();
+    const change = (body) => hooks.act(hook, 'change', body);
+
+    expect(await change({ acceptRedirects: true })).toMatchObject({ url: receiver.url, acceptRedirects: true });
+    // No job is run here, so nothing is sent to it.
+    const discord = await change({ url: 'https://discord.com/api/webhooks/1/the-token' });
+    expect(discord).toMatchObject({ url: 'https://discord.com/api/webhooks/1/…', format: 'discord' });
+    expect(await change({ url: receiver.url })).toMatchObject({ format: 'standard', acceptRedirects: true });
   });
 });

@@ -11,21 +11,33 @@ describe('a receiver that fails', () => {
     const { receiver, game, hook } = await hooked(() => 500);
     await game.roll(2);
 
-    for (const seconds of [5, 300, 1800, 7200, 18_000, 36_000, 36_000]) {
+    for (const seconds of [5, 5, 10, 20, 40, 80, 160, 320, 640, 1280, 2560, 5120, ...Array(13).fill(7200)]) {
       expect(await game.work()).toEqual([seconds * 1000]);
       game.clock.advance(seconds * 1000);
     }
     expect(await game.work()).toEqual([]);
 
-    expect(receiver.seqs()).toEqual(Array(8).fill(3));
+    expect(receiver.seqs()).toEqual(Array(26).fill(3));
     expect(new Set(receiver.requests.map(({ headers }) => headers['webhook-id'])).size).toBe(1);
-    expect(new Set(receiver.requests.map(({ headers }) => headers['webhook-timestamp'])).size).toBe(8);
+    expect(new Set(receiver.requests.map(({ headers }) => headers['webhook-timestamp'])).size).toBe(26);
     expect(await game.hooks.get(hook)).toMatchObject({ status: 'paused', pausedBecause: 'failing', next: 3 });
 
     receiver.answer = () => 200;
     await game.hooks.act(hook, 'resume');
     await game.work();
-    expect(receiver.seqs().slice(8)).toEqual([3, 4]);
+    expect(receiver.seqs().slice(26)).toEqual([3, 4]);
+  });
+
+  it.each([8, 21, 700, 9000])('for %i s is caught up in no more than that time again', async (seconds) => {
+    const { receiver, game, hook } = await hooked();
+    const back = game.clock.now().getTime() + seconds * 1000;
+    receiver.answer = () => (game.clock.now() < back ? 502 : 204);
+    await game.roll(2);
+
+    for (let [wait] = await game.work(); wait !== undefined; [wait] = await game.work()) game.clock.advance(wait);
+
+    expect(await game.hooks.get(hook)).toMatchObject({ status: 'active', behind: 0 });
+    expect(game.clock.now() - back).toBeLessThanOrEqual(seconds * 1000);
   });
 
   it('is left alone by a job that runs early, and tried at once on resume', async () => {
@@ -97,7 +109,21 @@ describe('a receiver that fails', () => {
     expect(await game.work()).toEqual([5000]);
 
     expect(elsewhere.connections).toBe(0);
-    expect(await game.hooks.attempts(hook)).toMatchObject([{ seq: 3, ok: false, status: 307 }]);
+    expect(await game.hooks.attempts(hook)).toMatchObject([
+      { seq: 3, ok: false, status: 307, error: expect.stringContaining('set acceptRedirects') },
+    ]);
+  });
+
+  it('has not failed by redirecting if acceptRedirects is set, and is still not followed', async () => {
+    const elsewhere = await startReceiver();
+    const answer = ({ seq }) => [{ 3: 302, 4: 303, 5: 304 }[seq], { Location: elsewhere.url }];
+    const { receiver, game, hook } = await hooked(answer, { acceptRedirects: true });
+    await game.roll(3);
+
+    await game.work();
+
+    expect([receiver.seqs(), elsewhere.connections]).toEqual([[3, 4, 5], 0]);
+    expect(await game.hooks.get(hook)).toMatchObject({ acceptRedirects: true, status: 'retrying', next: 5 });
   });
 
   it('by hanging is given up on and retried', async () => {
@@ -137,6 +163,20 @@ describe('a Discord channel', () => {
       content: expect.stringContaining(link),
       allowed_mentions: { parse: [] },
     });
+    expect(receiver.requests[0].headers['user-agent']).toMatch(/^DiscordBot \(https?:\/\/[^\s,]+, \d+\.\d+\.\d+\)$/);
+  });
+
+  it('that is a forum is said to need a thread, and gets what it missed once it has one', async () => {
+    const answer = ({ url }) => (url.includes('thread_id') ? 200 : [400, {}, '{"message": "No.", "code": 220001}']);
+    const { receiver, game, hook } = await hooked(answer, { format: 'discord' });
+    await game.roll();
+    await game.work();
+    expect((await game.hooks.get(hook)).lastAttempt.error).toContain('?thread_id=');
+
+    await game.hooks.act(hook, 'change', { url: `${receiver.url}?thread_id=7` });
+    await game.work();
+
+    expect(await game.hooks.get(hook)).toMatchObject({ format: 'discord', status: 'active', behind: 0 });
   });
 
   it('is left alone for the fractional seconds of its 429', async () => {

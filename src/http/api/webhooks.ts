@@ -3,6 +3,7 @@ import { look, type ShownVisit } from '../../present/state.ts';
 import { attemptView } from '../../webhooks/endpoints.ts';
 import {
   addWebhook,
+  changeWebhook,
   deleteWebhook,
   getWebhook,
   listAttempts,
@@ -13,7 +14,7 @@ import {
   rotateSecret,
 } from '../../webhooks/manage.ts';
 import type { Repeatable } from '../../webhooks/repeats.ts';
-import { addRequest, resendRequest, rotateRequest } from '../../webhooks/requests.ts';
+import { addRequest, changeRequest, resendRequest, rotateRequest } from '../../webhooks/requests.ts';
 import { webhookView, webhookWithSecret } from '../../webhooks/views.ts';
 import { parseJson, readBytes } from '../body.ts';
 import { idempotencyKey } from './request.ts';
@@ -46,7 +47,7 @@ function acting<A>(
 
 const POST = {
   method: 'post',
-  access: 'gm',
+  access: 'seat',
   headers: ['Idempotency-Key'],
   answerHeaders: ['Idempotent-Replayed'],
 } as const;
@@ -57,6 +58,7 @@ export const webhookRoutes: Route[] = [
     id: 'addWebhook',
     path: ALL,
     summary: 'Send every later entry to a URL, in order and at least once.',
+    description: 'For a GM or a bot. A GM manages every webhook, and a bot those that it added.',
     body: addRequest,
     status: 201,
     answerHeaders: ['Location', 'Idempotent-Replayed'],
@@ -73,8 +75,8 @@ export const webhookRoutes: Route[] = [
     id: 'listWebhooks',
     method: 'get',
     path: ALL,
-    summary: 'A game’s webhooks, and how far each has got.',
-    access: 'gm',
+    summary: 'A game’s webhooks, or a bot’s own, and how far each has got.',
+    access: 'seat',
     answer: z.object({ webhooks: z.array(webhookView) }),
     handle: async (call) => ({ webhooks: await listWebhooks(call.services, await visitOf(call)) }),
   }),
@@ -83,7 +85,7 @@ export const webhookRoutes: Route[] = [
     method: 'get',
     path: ONE,
     summary: 'One webhook, and how far it has got.',
-    access: 'gm',
+    access: 'seat',
     answer: webhookView,
     handle: async (call) => getWebhook(call.services, await visitOf(call), call.param('webhook')),
   }),
@@ -92,7 +94,7 @@ export const webhookRoutes: Route[] = [
     method: 'delete',
     path: ONE,
     summary: 'Delete a webhook, with its secrets and its attempts.',
-    access: 'gm',
+    access: 'seat',
     answer: webhookView,
     handle: async (call) => deleteWebhook(call.services, await visitOf(call), call.param('webhook')),
   }),
@@ -101,7 +103,7 @@ export const webhookRoutes: Route[] = [
     method: 'get',
     path: `${ONE}/attempts`,
     summary: 'A webhook’s last 10 successes and last 20 failures, newest first.',
-    access: 'gm',
+    access: 'seat',
     answer: z.object({ attempts: z.array(attemptView) }),
     handle: async (call) => ({
       attempts: await listAttempts(call.services, await visitOf(call), call.param('webhook')),
@@ -116,6 +118,16 @@ export const webhookRoutes: Route[] = [
     answer: attemptView,
     errors: [422],
     handle: acting(pingWebhook),
+  }),
+  route({
+    ...POST,
+    id: 'changeWebhook',
+    path: `${ONE}/change`,
+    summary: 'Change a webhook’s URL, or how it takes a redirect, and try again at once.',
+    description: 'It keeps its place and its secret.',
+    body: changeRequest,
+    answer: webhookView,
+    handle: acting(changeWebhook),
   }),
   route({
     ...POST,

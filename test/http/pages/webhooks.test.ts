@@ -48,6 +48,18 @@ describe('the webhook pages', () => {
     expect((await press('delete')).all('.lines a')).toEqual([]);
   });
 
+  it('change a URL, and whether a redirect counts, each without the other', async () => {
+    const { gm, path, press } = await hooked(undefined, { acceptRedirects: 'true' });
+    const moved = await startReceiver();
+    expect((await gm.get(path)).text()).toContain('A redirect counts as delivered.');
+
+    expect((await press('change', { url: moved.url })).text()).toContain('A redirect counts as delivered.');
+    const changed = await press('change', { acceptRedirects: 'false' });
+
+    expect(changed.text()).not.toContain('A redirect counts as delivered.');
+    expect(changed.text('.card code')).toBe(moved.url);
+  });
+
   it('call the kinds of entry what their forms are called', async () => {
     const { gm, path } = await hooked(undefined, { types: ['adjust'] });
 

@@ -3,7 +3,8 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 import { type JsonSchema, jsonSchemaOf } from '../../../core/game/json-schema.ts';
 import { rulesOf } from '../../../core/game/rules.ts';
 import type { GameState } from '../../../core/game/state.ts';
-import { addRequest, emptyRequest, resendRequest, rotateRequest } from '../../../webhooks/requests.ts';
+import { addRequest, changeRequest, emptyRequest, resendRequest, rotateRequest } from '../../../webhooks/requests.ts';
+import type { WebhookView } from '../../../webhooks/views.ts';
 import type { ProblemDetails } from '../../problems.ts';
 import { buildForm, plainSource } from '../form/build.ts';
 import { byName, complaintsOf, Refused } from '../form/complaints.tsx';
@@ -16,6 +17,7 @@ import { actionsOf } from '../play/titles.ts';
 
 const REQUESTS = {
   add: addRequest,
+  change: changeRequest,
   ping: emptyRequest,
   resume: emptyRequest,
   resend: resendRequest,
@@ -32,15 +34,22 @@ export interface Returned {
   readonly problem: ProblemDetails;
 }
 
+function changeForm(schema: JsonSchema, draft: Draft, webhook?: WebhookView): ControlOf<'group'> {
+  const url = { ...schema.properties?.url, description: 'Leave it empty to keep the present one.' };
+  return buildForm(
+    { ...schema, properties: { ...schema.properties, url }, required: ['acceptRedirects'] },
+    { ...plainSource(draft), fallbacks: { acceptRedirects: webhook?.acceptRedirects ?? false } },
+  );
+}
+
 /** The URL decides the format, and the types are offered as the game's own list. */
-export function formOf(action: Action, state: GameState, draft: Draft): ControlOf<'group'> {
-  const schema = jsonSchemaOf(REQUESTS[action]);
-  if (action !== 'add') return buildForm(schema, plainSource(draft));
-  const { url, types } = schema.properties as Record<'url' | 'types', JsonSchema>;
+function addForm(schema: JsonSchema, draft: Draft, state: GameState): ControlOf<'group'> {
+  const { url, types, acceptRedirects } = schema.properties as Record<keyof typeof addRequest.shape, JsonSchema>;
   const kinds = actionsOf(rulesOf(state));
   const items = { type: 'string', enum: kinds.map(({ id }) => id) };
   const properties = {
     url: { ...url, description: 'The URL of a Discord webhook, or of a receiver of your own.' },
+    acceptRedirects: { ...acceptRedirects, default: false },
     types: { ...types, items, description: 'With none ticked, every entry is sent.' },
   };
   return buildForm(
@@ -49,18 +58,25 @@ export function formOf(action: Action, state: GameState, draft: Draft): ControlO
   );
 }
 
+export function formOf(action: Action, state: GameState, draft: Draft, webhook?: WebhookView): ControlOf<'group'> {
+  const schema = jsonSchemaOf(REQUESTS[action]);
+  if (action === 'add') return addForm(schema, draft, state);
+  return action === 'change' ? changeForm(schema, draft, webhook) : buildForm(schema, plainSource(draft));
+}
+
 interface Props {
   readonly action: Action;
   readonly path: string;
   readonly state: GameState;
+  readonly webhook?: WebhookView;
   readonly returned?: Returned;
   /** The button. */
   readonly children: Child;
 }
 
-export function ActionForm({ action, path, state, returned, children }: Props): JSX.Element {
+export function ActionForm({ action, path, state, webhook, returned, children }: Props): JSX.Element {
   const { draft = new Map(), problem } = returned?.action === action ? returned : {};
-  const form = formOf(action, state, draft);
+  const form = formOf(action, state, draft, webhook);
   const complaints = complaintsOf(form, problem?.extra);
   const types = form.parts.filter(({ key }) => key === 'types');
   return (

@@ -16,6 +16,7 @@ type Act = (desk: manage.Desk, visit: ShownVisit, id: string, request: Repeatabl
 
 const ACTS: Readonly<Record<Action, Act>> = {
   add: (desk, visit, _, request) => manage.addWebhook(desk, visit, request),
+  change: manage.changeWebhook,
   ping: manage.pingWebhook,
   resume: manage.resumeWebhook,
   resend: manage.resendWebhook,
@@ -32,6 +33,7 @@ export function webhookPages(services: Services): Hono {
     id: string,
     more: { returned?: Returned; secret?: string },
   ): Promise<Response> {
+    requireGm(visit);
     const options = { status: more.returned?.problem.status };
     if (!id) {
       const webhooks = await manage.listWebhooks(services, visit);

@@ -1,6 +1,7 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { rulesOf } from '../../../core/game/rules.ts';
-import { counted } from '../../../core/rules/sentence.ts';
+import { counted, isolate } from '../../../core/rules/sentence.ts';
+import { nameOfSeat } from '../../../narrate/markup.ts';
 import type { ShownVisit } from '../../../present/state.ts';
 import type { Attempt } from '../../../webhooks/endpoints.ts';
 import type { WebhookView } from '../../../webhooks/views.ts';
@@ -17,6 +18,7 @@ const PAUSES = {
   gone: 'The receiver said that it wants no more.',
   failing: 'Every retry failed.',
   restored: 'The game was restored from a backup. Resume it if this is where the game goes on.',
+  revoked: 'Its bot’s seat was reset or removed. Resume it only if you trust this URL.',
 } as const;
 
 const Status = ({ webhook: { status, behind } }: { webhook: WebhookView }): JSX.Element => (
@@ -80,6 +82,7 @@ const Attempts = ({ attempts }: { attempts: readonly Attempt[] }): JSX.Element =
 );
 
 const FOLDED: readonly [action: Action, summary: string, button: string][] = [
+  ['change', 'Change the URL, or accept redirects', 'Save and try again'],
   ['resend', 'Send again from an entry', 'Resend'],
   ['rotate', 'Replace the signing secret', 'Make a new secret'],
   ['delete', 'Delete this webhook', 'Delete it, with its attempts'],
@@ -93,11 +96,11 @@ interface OneProps extends Props {
 
 export function WebhookPage({ visit, returned, webhook, attempts, secret }: OneProps): JSX.Element {
   const { id, state } = visit.game;
-  const { url, format, types, pausedBecause, retryAt, overlapUntil, status } = webhook;
+  const { url, format, types, pausedBecause, retryAt, overlapUntil, status, acceptRedirects, bot } = webhook;
   const kinds = actionsOf(rulesOf(state));
   const titled = (type: string): string => `“${kinds.find((kind) => kind.id === type)?.name ?? labelOf(type)}”`;
   const form = (action: Action, label: string): JSX.Element => (
-    <ActionForm action={action} path={gamePath(id, 'webhooks', webhook.id, action)} state={state} returned={returned}>
+    <ActionForm path={gamePath(id, 'webhooks', webhook.id, action)} {...{ action, state, webhook, returned }}>
       <button type="submit" class="quiet">
         {label}
       </button>
@@ -117,6 +120,8 @@ export function WebhookPage({ visit, returned, webhook, attempts, secret }: OneP
         <p>
           <Status webhook={webhook} /> {pausedBecause && PAUSES[pausedBecause]}{' '}
           {types ? `Only ${types.map(titled).join(', ')}.` : 'Every entry.'}
+          {acceptRedirects && ' A redirect counts as delivered.'}
+          {bot !== undefined && ` Added by the bot ${isolate(nameOfSeat(state, bot))}.`}
         </p>
         {retryAt && (
           <p class="hint">
