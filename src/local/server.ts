@@ -45,12 +45,34 @@ async function listen(server: Server, { host, port }: Settings): Promise<string>
   return `http://${name.includes(':') ? `[${name}]` : name}:${(server.address() as AddressInfo).port}`;
 }
 
+/**
+ * Holds requests until it is given their listener, and then starts one in each turn of the event loop. Node accepts one
+ * connection a turn, so if a turn took every request that was ready, a busy server would keep newcomers out for long.
+ */
+function queueRequests(server: Server): (listener: RequestListener) => void {
+  const waiting: Parameters<RequestListener>[] = [];
+  let serve: RequestListener | undefined;
+  let turn: NodeJS.Immediate | undefined;
+  const next = (): void => {
+    const exchange = serve && waiting.shift();
+    turn = exchange && setImmediate(next);
+    if (exchange && !exchange[0].destroyed) serve?.(...exchange);
+  };
+  server.on('request', (...exchange) => {
+    waiting.push(exchange);
+    if (!turn) next();
+  });
+  return (listener) => {
+    serve = listener;
+    next();
+  };
+}
+
 /** `assets` is the folder of built scripts and styles. `onProgress` follows a migration. */
 export async function startServer(settings: Settings, assets: URL, onProgress?: OnProgress): Promise<LocalServer> {
   // The port comes first, so that a start that fails on it leaves no half-made data folder. Requests wait meanwhile.
   const server = createServer();
-  const early: Parameters<RequestListener>[] = [];
-  server.on('request', (...exchange) => early.push(exchange));
+  const startServing = queueRequests(server);
   const url = await listen(server, settings);
   const data = await openDataFolder(settings.data, 'create', onProgress).catch((error: unknown) => {
     server.close().closeAllConnections();
@@ -72,9 +94,7 @@ export async function startServer(settings: Settings, assets: URL, onProgress?: 
     log: terminalLog,
     assets,
   });
-  const listener = getRequestListener(service.app.fetch);
-  server.removeAllListeners('request').on('request', listener);
-  for (const exchange of early) listener(...exchange);
+  startServing(getRequestListener(service.app.fetch));
   const recovered = service.recover().catch((error: unknown) => terminalLog.error('recovery failed', error));
   const stopCopies = keepDailyCopies(data, {
     folder: settings.data,
