@@ -71,7 +71,8 @@ export function prepare(stored: GameState, caller: Seat['seat'], body: unknown):
   const fields = asBody(body);
   const found = commandNamed(rules, fields.type);
   const sender: Sender = senderOf(state, caller);
-  mayUse(sender, found);
+  // `decide` asks this of the seat that a bot acts as.
+  if (isBlank(fields.as) || sender.role !== 'bot') mayUse(sender, found);
   if (!isBlank(fields.as) && sender.role !== 'bot') forbid('not-a-bot', 'Only a bot’s seat can act as another.');
 
   const lookup: Lookup = {
@@ -80,7 +81,7 @@ export function prepare(stored: GameState, caller: Seat['seat'], body: unknown):
   };
   const request = validate(found.request, tidied(found, fields, lookup));
   const { note, as, ...command } = request as Command & { note?: string; as?: number };
-  checkImpostor(state, command as Command, as === undefined ? sender : { seat: as, role: 'player' });
+  checkImpostor(state, command as Command, as === undefined ? sender : senderOf(state, as, caller));
   for (const [field, schema] of Object.entries(found.json.properties ?? {})) {
     if (schema['x-command']) command[field] = amendment(rules, state, command[field] as Fields, lookup);
   }

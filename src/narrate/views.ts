@@ -17,7 +17,12 @@ import { nameOfCaster, render } from './markup.ts';
 
 const fields = z.record(z.string(), z.unknown());
 
-export const seatView = z.object({ seat: z.int(), name: z.string(), role: roleSchema });
+export const seatView = z.object({
+  seat: z.int(),
+  name: z.string(),
+  role: roleSchema,
+  forGms: z.literal(true).optional().describe('A bot that may also act as a GM.'),
+});
 
 export const casterView = z.object({
   id: z.string(),
@@ -89,7 +94,7 @@ export type GameView = z.infer<typeof gameView>;
 
 export type HitPoints = Readonly<Record<string, number>>;
 
-export const viewSeat = ({ seat, name, role }: Seat): SeatView => ({ seat, name, role });
+export const viewSeat = ({ seat, name, role, forGms }: Seat): SeatView => ({ seat, name, role, forGms });
 
 export function viewCaster(state: GameState, { id, name, seat, sheet, orders }: Caster): CasterView {
   const flags = flagsUp(rulesOf(state).ruleset, sheet, state.houseRules).map(([, flag]) => flag.says(state.houseRules));

@@ -63,8 +63,9 @@ export const coreEvents = {
     tell: silent,
   }),
   'seat-added': story({
-    schema: z.object({ seat: z.int(), name: z.string(), role: roleSchema }),
-    tell: (event) => say`${event.name} takes seat ${event.seat} as ${ROLES[event.role]}.`,
+    schema: z.object({ seat: z.int(), name: z.string(), role: roleSchema, forGms: z.literal(true).optional() }),
+    tell: (event) =>
+      say`${event.name} takes seat ${event.seat} as ${ROLES[event.role]}${event.forGms ? ', which may also act for GMs' : ''}.`,
   }),
   'seat-reset': story({
     schema: z.object({ seat: z.int() }),

@@ -61,7 +61,9 @@ const FOLDS: Folds = {
   'game-reopened': (state, { deadlines = {} }) => ({ closed: false, ...withDeadlines(state, deadlines) }),
   extended: (state, { deadlines }) => withDeadlines(state, deadlines),
   'house-rules-set': (state, event) => ({ houseRules: { ...state.houseRules, ...event.houseRules } }),
-  'seat-added': (state, { seat, name, role }) => ({ seats: [...state.seats, { seat, name, role, since: state.seq }] }),
+  'seat-added': (state, { seat, name, role, forGms }) => ({
+    seats: [...state.seats, { seat, name, role, since: state.seq, ...(forGms && { forGms }) }],
+  }),
   'seat-reset': (state, { seat }) => onSeat(state, seat, { since: state.seq }),
   'seat-removed': (state, { seat }) => onSeat(state, seat, { removed: true }),
   'caster-added': (state, { caster, name, seat, sheet }) => ({

@@ -11,6 +11,8 @@ export interface Seat {
   /** The entry that issued the seat's current token. */
   readonly since: number;
   readonly removed?: true;
+  /** A bot that may also act as a GM. */
+  readonly forGms?: true;
 }
 
 /** Who a command is from. `server` is seat 0: the clock, or the operator. */
