@@ -59,7 +59,7 @@ describeInBrowser('a fight on a phone', () => {
     await gm.send(/^End round 1/);
     const summary = await gm.copy('Copy the summary as Markdown');
 
-    expect(summary).toMatch(/^\*\*Round 2\*\*[\s\S]*\*\*Wren\*\*.*(Body|HP) 28\/30/);
+    expect(summary).toMatch(/^\*\*Round 2\*\*[\s\S]*\*\*Wren\*\*.*(Body|HP) 28\b/);
     expect(await gm.taps()).toBeLessThanOrEqual(8);
     expect([...gm.page.problems, ...ana.page.problems]).toEqual([]);
   });

@@ -50,8 +50,8 @@ const pipsOf = (face: number): string | undefined =>
 
 /** A stroke through a die that does not count, and a spark at the corner of one that exploded. */
 const FATES = {
-  rerolled: 'M6 42 42 6',
-  dropped: 'M6 42 42 6',
+  rerolled: 'M3 45 14 34M34 14 45 3',
+  dropped: 'M3 45 14 34M34 14 45 3',
   exploded: 'M43-3l2.2 5.8L51 5l-5.8 2.2L43 13l-2.2-5.8L35 5l5.8-2.2z',
 } as const;
 
