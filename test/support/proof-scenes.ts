@@ -1,3 +1,6 @@
+import { utf8 } from '../../src/core/proof/bytes.ts';
+import { pinOf } from '../../src/core/proof/link.ts';
+import { appendLeaf, leafHash, rootOf } from '../../src/core/proof/tree.ts';
 import { serveService } from './browser.ts';
 import { newGame } from './service.ts';
 
@@ -30,8 +33,14 @@ export function withChangedDie(entry) {
 
 /** A server with the same keys, on a `database` of its own that holds what `forge` makes of each item up to `last`. */
 export async function serveCopy(from, database, id, last, forge = (item) => item) {
+  let frontier = [];
   for await (const page of from.store.ledger.read(id, 0, last)) {
-    for (const item of page) await database.store.ledger.append(id, forge(item));
+    for (const item of page.map(forge)) {
+      // A server takes entries that do not match their pins for damage, so a forger pins them anew.
+      const grown = appendLeaf(frontier, item.seq, leafHash(utf8(item.entry)));
+      frontier = grown.frontier;
+      await database.store.ledger.append(id, { ...item, nodes: grown.nodes, pin: pinOf(rootOf(frontier)) });
+    }
   }
   return serveService(database);
 }

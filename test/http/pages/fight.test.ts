@@ -1,7 +1,16 @@
 import { describe, expect, it } from 'vitest';
+import { createClient } from '../../../src/client/client.ts';
+import { playSample } from '../../../src/client/sample.ts';
+import { rulesOf } from '../../../src/core/game/rules.ts';
+import { draftOf } from '../../../src/http/pages/form/draft.ts';
+import { amending, canRewind } from '../../../src/http/pages/play/amend.tsx';
+import { commandForm } from '../../../src/http/pages/play/command-form.ts';
+import { prepare } from '../../../src/input/prepare.ts';
+import { credentialOf } from '../../../src/ledger/access.ts';
+import { look } from '../../../src/present/state.ts';
 import { FIGHTERS, fightOn } from '../../support/fights.ts';
 import { seated } from '../../support/pages.ts';
-import { startService, testDatabase } from '../../support/service.ts';
+import { OPERATOR_KEY, PUBLIC_URL, startService, testDatabase } from '../../support/service.ts';
 
 let clock = Date.now();
 const service = startService(await testDatabase(), { now: () => new Date(clock) });
@@ -281,6 +290,39 @@ describe('the forms of a fight', () => {
 });
 
 describe('amending', () => {
+  it.each(Object.keys(FIGHTERS))(
+    'opens every entry of the %s sample as it was sent',
+    { timeout: 120_000 },
+    async (ruleset) => {
+      const operator = createClient({
+        url: PUBLIC_URL,
+        token: OPERATOR_KEY,
+        fetch: (url, init) => service.app.request(url, init),
+      });
+      const sample = await playSample(operator, rulesOf({ ruleset }).ruleset);
+      const { id, seq: last } = await sample.gm.state();
+      const visit = await look(service.services.ledger, id, credentialOf(sample.seats[0].token));
+      const inAnyOrder = ({ targets, casters, ...rest }) => ({
+        ...rest,
+        targets: targets?.toSorted(),
+        casters: casters?.toSorted(),
+      });
+      const types = new Set();
+
+      for (const { entry } of (await sample.gm.entries({ limit: last + 1 })).records) {
+        if (!canRewind(visit.game.state, entry, 'amend')) continue;
+        const opened = await amending(service.services.ledger, visit, entry.seq);
+        const form = await (await seated(service, { id }, sample.seats[0].token)).open(`/do/amend?entry=${entry.seq}`);
+        const body = commandForm(opened, opened.command, draftOf(form.fields()), true).body();
+        expect(inAnyOrder(prepare(visit.game.state, 1, body).command.command)).toMatchObject(
+          inAnyOrder(opened.amends.sent),
+        );
+        types.add(entry.command.type);
+      }
+      expect([...types]).toEqual(expect.arrayContaining(['add-caster', 'cast', 'initiative']));
+    },
+  );
+
   it('is offered to a GM, and only where it can work', async () => {
     const { game, gm, ana } = await fight();
     const seqs = [];

@@ -1,9 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { markRestore } from '../../../src/ledger/owed.ts';
 import { seated } from '../../support/pages.ts';
+import { serveCopy } from '../../support/proof-scenes.ts';
 import { newGame, startService, testDatabase } from '../../support/service.ts';
 
-const service = startService(await testDatabase());
+const [database, elsewhere] = [await testDatabase(), await testDatabase()];
+const service = startService(database);
 const game = await newGame(service);
 await markRestore(service.services.ledger, game.id, '2020-01-02T03:04:05.000Z');
 await game.gm.send({ type: 'roll', dice: '1d6' });
@@ -43,4 +45,16 @@ describe('a game that was restored at entry 3', () => {
     expect(await shown()).toEqual([once, once]);
     expect((await reader.open('?at=2')).texts('.restore')).toEqual([]);
   });
+});
+
+it('says the same of a lost entry before anybody has played, and so marked the restore', async () => {
+  const copy = await serveCopy(database, elsewhere, game.id, 2, (item) => ({
+    ...item,
+    restored: '2020-01-02T03:04:05.000Z',
+  }));
+  const page = await (await seated(copy, game)).open(`/4?r=${OTHER_PIN}`);
+
+  expect(page.text()).toContain(
+    'restored from a backup of 2020-01-02. The link to entry 4 may be to one that was lost',
+  );
 });
