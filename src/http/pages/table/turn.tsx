@@ -50,7 +50,10 @@ function TurnCard({ visit, post, caster }: Props & { caster: Caster }): JSX.Elem
   const targets = [...state.foes.filter(({ down }) => !down), ...state.casters];
   const own = (type: string): string => formPath(id, type, { caster: caster.id });
   const button = ({ command, fields, variant }: Move, item?: string): JSX.Element => (
-    <Button to={formPath(id, command.type, fields)} loud={item !== undefined && isAimed(command) === aimed}>
+    <Button
+      to={formPath(id, command.type, fields)}
+      loud={item !== undefined && !obstacle && isAimed(command) === aimed}
+    >
       {titleOf(command)}
       {item && <span class="visually-hidden"> {item}</span>}
       {variant && (
