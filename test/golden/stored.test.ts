@@ -26,7 +26,7 @@ async function emptyDatabase(adapter) {
 /** A later release may add to a state and reword a prompt, and may change nothing else. */
 const withoutWords = (state) => ({ ...state, prompts: state.prompts.map(({ text, input, ...prompt }) => prompt) });
 
-async function expectWhole(app, { id, tokens, state, links }, exported) {
+async function expectWhole(app, { id, tokens, state, links }, exported, marks = 0) {
   const gm = app.client.game(id, tokens[1]);
   expect(await gm.state()).toMatchObject(withoutWords(state));
   expect(await exportGame(gm)).toEqual(exported);
@@ -34,7 +34,7 @@ async function expectWhole(app, { id, tokens, state, links }, exported) {
 
   const { entry } = await gm.send({ type: 'roll', dice: '2d6' });
 
-  expect(entry.seq).toBe(state.seq + 1);
+  expect(entry.seq).toBe(state.seq + 1 + marks);
   expect(await audit(await exportGame(gm), { links })).toMatchObject({ verdict: 'verified', entries: entry.seq + 1 });
 }
 
@@ -129,6 +129,6 @@ describe.each(releases())('what release $version stored', ({ read, path, ruleset
     for await (const { outcome } of restore(to, await checkBackup(file, FROZEN.passphrase, []))) outcomes.push(outcome);
 
     expect(outcomes).toEqual(['restored']);
-    await expectWhole(bareInstance(database, { masterKey }), small, small.exported);
+    await expectWhole(bareInstance(database, { masterKey }), small, small.exported, 1);
   });
 });

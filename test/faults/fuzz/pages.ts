@@ -1,5 +1,6 @@
 import { branchName, fill, rowsName } from '../../../src/http/pages/form/draft.ts';
 import { pages } from '../../../src/http/pages/index.ts';
+import { reactionsIn } from '../../../src/http/pages/table/send-roster.ts';
 import { joinLinkOf } from '../../support/discord.ts';
 import { OPERATOR_KEY } from '../../support/service.ts';
 import { someToken } from './api.ts';
@@ -18,6 +19,12 @@ const QUERY = {
 /** What each form holds, by the last part of its route. One that is not listed has no fields. */
 const FORMS = {
   '': () => ({ name: 'From a form', ruleset: 'totem', visibility: 'private', gmName: 'GM', _operator: OPERATOR_KEY }),
+  ':game': (target) => ({
+    _do: 'next-round',
+    _seen: reactionsIn(target.scene().state)
+      .map(({ id }) => id)
+      .join(' '),
+  }),
   join: (target) => ({ link: joinLinkOf(target, { token: target.tokenOf(1) }) }),
   reset: () => ({ seat: '1', _operator: OPERATOR_KEY }),
   webhooks: (target) => ({ url: target.scene().receiver.url }),

@@ -79,7 +79,9 @@ export async function openTarget({ database, receiver, count }, ruleset, seed) {
       expect(faults).toEqual([]);
       expect(service.lookedUp).toEqual([]);
       const { seq } = current().state;
-      expect(await audit(await exportGame(game.anyone))).toMatchObject({ verdict: 'verified', entries: seq + 1 });
+      // The fuzz may have made the game private.
+      const exported = await exportGame(service.client.game(game.id, tokenOf(1)));
+      expect(await audit(exported)).toMatchObject({ verdict: 'verified', entries: seq + 1 });
       // An instance that loads the game from new views sees what the one that played it does.
       await rebuild(database.store, game.id);
       const seenBy = async ({ request }) => (await request('GET', game.path, { token: tokenOf(1) })).body;
