@@ -4,7 +4,7 @@ import { summaryOf } from '../../../narrate/summary.ts';
 import { publicState, type ShownState, type ShownVisit } from '../../../present/state.ts';
 import { CopyButton } from '../copy.tsx';
 
-const FORMATS: Readonly<Record<Format, string>> = { bbcode: 'BBCode', markdown: 'Markdown', text: 'Text' };
+const FORMATS = { bbcode: 'BBCode', markdown: 'Markdown', text: 'Text' };
 
 export function Summary({ visit, state }: { visit: ShownVisit; state: ShownState }): JSX.Element {
   const shown = publicState(visit.game, state);
