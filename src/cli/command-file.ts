@@ -1,19 +1,20 @@
 import { createScanner, getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import type { CommandBody } from '../client/client.ts';
 import { BODY_BYTES, checkJson } from '../http/body.ts';
+import { matchAt } from '../input/posts/marks.ts';
 import { SetupError } from '../local/setup-error.ts';
 
-export interface FiledCommand {
-  /** Where it starts, from 1. */
-  readonly line: number;
-  readonly body: CommandBody;
-}
+/** `line` is where it starts, from 1. `typed` is a line such as `/roll 2d6`, which only its game can read. */
+export type FiledCommand = { readonly line: number } & ({ readonly body: CommandBody } | { readonly typed: string });
 
 /** Far past what the API takes, and far short of what would overflow the parser. */
 const MAX_DEPTH = 100;
 const NESTING: Readonly<Record<string, number>> = { '{': 1, '[': 1, '}': -1, ']': -1 };
 
-const fault = (line: number, what: string): SetupError => new SetupError(`Line ${line}: ${what} Nothing was sent.`);
+const SLASH_LINE = /\/\p{L}[^\r\n]*/uy;
+
+export const fault = (line: number, what: string): SetupError =>
+  new SetupError(`Line ${line}: ${what} Nothing was sent.`);
 
 /** The start and end of each value at the top of the text, and the line of each token by its offset. */
 function outline(text: string): { spans: [number, number][]; lines: Map<number, number> } {
@@ -26,6 +27,8 @@ function outline(text: string): { spans: [number, number][]; lines: Map<number, 
     lines.set(offset, line);
     if (depth === 0 && text[offset] === ',') continue;
     if (depth === 0) start = offset;
+    const typed = depth === 0 && matchAt(SLASH_LINE, text, offset);
+    if (typed) scanner.setPosition(offset + typed[0].length);
     depth = Math.max(0, depth + (NESTING[text.charAt(offset)] ?? 0));
     if (depth > MAX_DEPTH) throw fault(line, 'This is nested too deeply.');
     if (depth === 0) spans.push([start, scanner.getPosition()]);
@@ -55,12 +58,13 @@ function decode(bytes: Uint8Array): string {
   }
 }
 
-/** Objects, or arrays of them, one after another in any layout. Comments and trailing commas are allowed. */
+/** Lines with a slash, objects, or arrays of objects, in any layout. Comments and trailing commas are allowed. */
 export function parseCommands(bytes: Uint8Array): FiledCommand[] {
   const text = decode(bytes);
   const { spans, lines } = outline(text);
-  const commands = spans.flatMap(([start, end]) => {
+  const commands = spans.flatMap(([start, end]): FiledCommand | FiledCommand[] => {
     const lineAt = (offset: number): number => lines.get(start + offset) ?? (lines.get(start) as number);
+    if (matchAt(SLASH_LINE, text, start)) return { line: lineAt(0), typed: text.slice(start, end) };
     const errors: ParseError[] = [];
     const root = parseTree(text.slice(start, end), errors, { allowTrailingComma: true }) as Node;
     const [first] = errors;

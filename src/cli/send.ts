@@ -1,8 +1,14 @@
+import type { CommandBody, GameClient } from '../client/client.ts';
 import { ApiError } from '../client/transport.ts';
+import { rulesOf } from '../core/game/rules.ts';
+import { attempt, Refusal } from '../core/rules/refusal.ts';
 import { counted } from '../core/rules/sentence.ts';
+import { bodyOf } from '../input/posts/body.ts';
+import { readCommand, type Written } from '../input/posts/line.ts';
 import { SetupError } from '../local/setup-error.ts';
+import type { GameView } from '../narrate/views.ts';
 import type { Receipt } from '../present/receipt.ts';
-import { parseCommands } from './command-file.ts';
+import { type FiledCommand, fault, parseCommands } from './command-file.ts';
 import { EXIT } from './exit.ts';
 import { readInput } from './paths.ts';
 import { gameAt, linkIn } from './remote.ts';
@@ -41,6 +47,32 @@ function reportStop(
   warn(`error: Line ${line} ${refused ? 'was refused' : 'failed'} (${error.code}): ${error.message}`, sent + doubt);
 }
 
+/** A line is filled in from the table as it stands when its turn comes: its caster, or the prompt that it answers. */
+async function bodyAt(game: GameClient, command: Written): Promise<CommandBody> {
+  const [{ casters, foes, prompts }, me] = await Promise.all([game.state(), game.me()]);
+  const own = new Set(me.prompts.map(({ id }) => id));
+  const sitting = { seat: me.seat, casters, foes, prompts: prompts.map((one) => ({ ...one, own: own.has(one.id) })) };
+  const body = attempt(() => bodyOf(command, sitting));
+  if (body instanceof Refusal) throw new ApiError(422, body.code, body.message, body.extra);
+  return body;
+}
+
+interface Readied {
+  readonly line: number;
+  body(): CommandBody | Promise<CommandBody>;
+}
+
+/** Reads every line by the game's rules before any is sent. */
+async function readied(game: GameClient, commands: readonly FiledCommand[]): Promise<Readied[]> {
+  const state = commands.some((command) => 'typed' in command) ? await game.state() : undefined;
+  return commands.map(({ line, ...command }) => {
+    if ('body' in command) return { line, body: () => command.body };
+    const written = attempt(() => readCommand(rulesOf(state as GameView), command.typed));
+    if (written instanceof Refusal) throw fault(line, written.message.replace(/[^.?]$/, '$&.'));
+    return { line, body: () => bodyAt(game, written) };
+  });
+}
+
 export async function send(url: string, file: string, output: Output): Promise<void> {
   const link = linkIn(url);
   const { token, lack } = tokenFor(link, process.env);
@@ -49,9 +81,9 @@ export async function send(url: string, file: string, output: Output): Promise<v
 
   const game = gameAt(link, token);
   const receipts: Receipt[] = [];
-  for (const { line, body } of commands) {
+  for (const { line, body } of await readied(game, commands)) {
     try {
-      const receipt = await game.send(body);
+      const receipt = await game.send(await body());
       if (!receipt?.entry) throw new ApiError(200, 'unexpected-answer', 'The server’s answer is not a receipt.');
       receipts.push(receipt);
       if (!output.json) print(...receiptLines(receipt));

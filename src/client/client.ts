@@ -3,6 +3,7 @@ import type { Replay } from '../audit/replay.ts';
 import type { newGameSchema } from '../core/game/create.ts';
 import type { entriesQuery, entriesView } from '../http/api/entries.ts';
 import type { createdView, gameListView, meView } from '../http/api/games.ts';
+import type { postAnswer, postRequest } from '../http/api/posts.ts';
 import type { proofView } from '../http/api/proofs.ts';
 import type { RulesetView } from '../http/api/service.ts';
 import type { luckView } from '../jobs/luck/view.ts';
@@ -11,7 +12,7 @@ import type { OddsView } from '../narrate/odds.ts';
 import type { GameView } from '../narrate/views.ts';
 import type { Receipt } from '../present/receipt.ts';
 import type { RecordView } from '../present/record.ts';
-import { type ClientOptions, type SendOptions, transport } from './transport.ts';
+import { type CallOptions, type ClientOptions, type SendOptions, transport } from './transport.ts';
 import { type WebhooksClient, webhooksClient } from './webhooks.ts';
 
 export interface CommandBody {
@@ -22,15 +23,20 @@ export interface CommandBody {
 export type EntriesQuery = z.input<typeof entriesQuery>;
 export type EntriesPage = z.infer<typeof entriesView>;
 
+export type Post = z.input<typeof postRequest>;
+export type PostAnswer = z.infer<typeof postAnswer>;
+
 export interface GameClient {
   readonly id: string;
   /** For a GM. */
   readonly webhooks: WebhooksClient;
   send(command: CommandBody, options?: SendOptions): Promise<Receipt>;
+  /** Runs the commands in a post's text. The same post may be sent again at any time. */
+  post(post: Post, options?: CallOptions): Promise<PostAnswer>;
   odds(command: CommandBody): Promise<OddsView>;
   state(at?: number): Promise<GameView>;
   me(): Promise<z.infer<typeof meView>>;
-  entries(query?: EntriesQuery): Promise<EntriesPage>;
+  entries(query?: EntriesQuery, options?: CallOptions): Promise<EntriesPage>;
   entry(seq: number): Promise<RecordView>;
   snippet(seq: number, format: Format, more?: readonly number[]): Promise<string>;
   /** The round as it stands, to paste into a post. */
@@ -61,10 +67,11 @@ function gameClient(options: ClientOptions, id: string): GameClient {
     webhooks: webhooksClient(transport(options, `${path}/webhooks`)),
     luck: () => get('/luck'),
     send: (command, sending) => post('/commands', command, sending),
+    post: (body, calling) => post('/posts', body, calling),
     odds: (command) => post('/odds', command),
     state: (at) => get('', { at }),
     me: () => get('/me'),
-    entries: (query) => get('/entries', query),
+    entries: (query, calling) => get('/entries', query, calling),
     entry: (seq) => get(`/entries/${seq}`),
     snippet: (seq, format, more) => get(`/entries/${seq}`, { format, with: more?.join(',') }),
     summary: (format) => get('/summary', { format }),

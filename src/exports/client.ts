@@ -7,9 +7,11 @@ export {
   type EntriesPage,
   type EntriesQuery,
   type GameClient,
+  type Post,
+  type PostAnswer,
 } from '../client/client.ts';
 export { exportGame, exportLines } from '../client/export.ts';
-export { ApiError, type ClientOptions, type SendOptions } from '../client/transport.ts';
+export { ApiError, type CallOptions, type ClientOptions, type SendOptions } from '../client/transport.ts';
 export type { CasterView, GameView, PromptView } from '../narrate/views.ts';
 export type { Receipt } from '../present/receipt.ts';
 export type { RecordView } from '../present/record.ts';

@@ -52,6 +52,6 @@ export function createApp(services: Services): Hono {
   }
   const admit = admission(services.ledger);
   return new Hono()
-    .all('*', (c) => admit(c, () => app.fetch(c.req.raw)))
+    .all('*', (c) => admit(c, (aside) => app.fetch(c.req.raw, { aside })))
     .onError((error, c) => turnedAway(services, c, error));
 }

@@ -51,14 +51,15 @@ export function problemOf(error: unknown, log: Log): ProblemDetails {
 }
 
 /** RFC 9457. */
-export function problemResponse(
-  { status, code, detail, retryAfter, extra }: ProblemDetails,
-  more: HeadersInit = {},
-): Response {
+export function problemBody({ status, code, detail, extra }: ProblemDetails): z.infer<typeof problemView> {
+  return { type: 'about:blank', title: STATUS_CODES[status] as string, status, code, detail, ...extra };
+}
+
+export function problemResponse(problem: ProblemDetails, more: HeadersInit = {}): Response {
+  const { status, retryAfter } = problem;
   const headers = new Headers(more);
   headers.set('Content-Type', 'application/problem+json');
   if (retryAfter !== undefined) headers.set('Retry-After', String(retryAfter));
   if (status === 401) headers.set('WWW-Authenticate', 'Bearer');
-  const body = { type: 'about:blank', title: STATUS_CODES[status], status, code, detail, ...extra };
-  return new Response(JSON.stringify(body), { status, headers });
+  return new Response(JSON.stringify(problemBody(problem)), { status, headers });
 }

@@ -1,7 +1,7 @@
 import { Refusal } from '../core/rules/refusal.ts';
-import { seqOfKey } from '../ledger/activity.ts';
 import type { Game } from '../ledger/games.ts';
 import { entryOf } from '../ledger/head.ts';
+import { itemsKeyed, withEveryKey } from '../ledger/idempotency.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { Problem } from '../ledger/problem.ts';
 import { submit } from '../ledger/submit.ts';
@@ -41,11 +41,13 @@ async function makeUp(ledger: Ledger, start: Game, outage: Outage): Promise<Game
   const name = `outage ${outage.to}`;
   const notice = outage.from ? Math.max(HOUR, Math.min(lengthOf(outage), NOTICE_MS)) : NOTICE_MS;
   let game = start;
-  const made = (key: string): boolean =>
-    seqOfKey(game.activity, 0, game.keys.mac('idempotency-key', key)) !== undefined;
-  for (let part = 0; !made(name); part++) {
+  const made = async (key: string): Promise<boolean> => {
+    game = await withEveryKey(ledger, game);
+    return (await itemsKeyed(ledger, game, [game.keys.mac('idempotency-key', key)], [0])).length > 0;
+  };
+  for (let part = 0; !(await made(name)); part++) {
     const partName = `${name} ${part}`;
-    if (made(partName)) continue;
+    if (await made(partName)) continue;
     const first = await firstHit(ledger, game, outage);
     if (first === undefined) break;
     const owed = Math.max(lengthOf(outage) - part * MAX_HOURS * HOUR, ledger.now().getTime() + notice - first);
@@ -56,7 +58,7 @@ async function makeUp(ledger: Ledger, start: Game, outage: Outage): Promise<Game
       (error: unknown) => (isNeedless(error) ? undefined : Promise.reject(error)),
     );
     game = await ledger.games.current(game.id);
-    if (!made(idempotencyKey)) break;
+    if (!(await made(idempotencyKey))) break;
   }
   return game;
 }

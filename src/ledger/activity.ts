@@ -9,19 +9,13 @@ export interface Activity {
   readonly minute: string;
   readonly inMinute: number;
   readonly inDay: number;
-  /** Its last idempotency keys, each as a fingerprint and the seq that it made. */
-  readonly keys: readonly (readonly [string, number])[];
 }
 
 type BySeat = Readonly<Record<number, Activity>>;
 
-/** Each costs about 11 bytes in every snapshot. */
-const KEYS_REMEMBERED = 128;
 const ENTRIES_PER_DAY = 2000;
 
-const NONE: Activity = { minute: '', inMinute: 0, inDay: 0, keys: [] };
-
-const fingerprint = (key: Uint8Array): string => Buffer.from(key.subarray(0, 9)).toString('base64url');
+const NONE: Activity = { minute: '', inMinute: 0, inDay: 0 };
 
 function countsAt({ minute, inMinute, inDay }: Activity, at: string): { inMinute: number; inDay: number } {
   return {
@@ -31,27 +25,16 @@ function countsAt({ minute, inMinute, inDay }: Activity, at: string): { inMinute
 }
 
 /**
- * An entry counts against the seat that it is from; its key belongs to the seat that sent it, which may be a bot.
- * It counts by the clock: after one that ran ahead is put right, `at` stands still until the clock has caught up.
+ * An entry counts against the seat that it is from, though a bot sent it. It counts by the clock: after one that ran
+ * ahead is put right, `at` stands still until the clock has caught up.
  */
 export function noteActivity(
   activity: BySeat,
   entry: Entry,
-  { key, clock: at = entry.at }: Pick<Item, 'key' | 'clock'> = {},
+  { clock: at = entry.at }: Pick<Item, 'clock'> = {},
 ): BySeat {
-  const { seq, seat, via = seat } = entry;
-  const last = activity[seat] ?? NONE;
-  const { inMinute, inDay } = countsAt(last, at);
-  const next = { ...activity, [seat]: { ...last, minute: at.slice(0, 16), inMinute: inMinute + 1, inDay: inDay + 1 } };
-  if (!key) return next;
-  const sender = next[via] ?? NONE;
-  return { ...next, [via]: { ...sender, keys: [...sender.keys.slice(1 - KEYS_REMEMBERED), [fingerprint(key), seq]] } };
-}
-
-/** The entry that a seat made with this key, if it is among those remembered. */
-export function seqOfKey(activity: BySeat, seat: number, key: Uint8Array): number | undefined {
-  const wanted = fingerprint(key);
-  return activity[seat]?.keys.find(([print]) => print === wanted)?.[1];
+  const { inMinute, inDay } = countsAt(activity[entry.seat] ?? NONE, at);
+  return { ...activity, [entry.seat]: { minute: at.slice(0, 16), inMinute: inMinute + 1, inDay: inDay + 1 } };
 }
 
 /** Refuses a seat that is over its rate. A `perMinute` of 0 turns off both limits. */

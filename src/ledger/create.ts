@@ -10,7 +10,7 @@ import { type Credential, requireOperator } from './access.ts';
 import { enlist } from './directory.ts';
 import { draft } from './draft.ts';
 import { EMPTY } from './head.ts';
-import { checkSameRequest, fingerprintsOf } from './idempotency.ts';
+import { fingerprintsOf, firstOfRequest } from './idempotency.ts';
 import { gameKeys } from './keys.ts';
 import type { Ledger } from './ledger.ts';
 import { derive, wrapSecret } from './secrets.ts';
@@ -61,7 +61,7 @@ export async function createGame(
   } else if (idempotencyKey !== undefined) {
     // Without a key the id is new, so only this same put, repeated by the SDK, can have come first.
     const [existing] = await ledger.store.ledger.get([{ game: id, seq: 0 }]);
-    checkSameRequest(existing as Item, fingerprints);
+    firstOfRequest([existing as Item], fingerprints);
   }
   ledger.onAppend?.(id, 0);
   const token = keys.token({ seat: 1, since: 0 });

@@ -1,3 +1,4 @@
+import { EventEmitter, once } from 'node:events';
 import { LRUCache } from 'lru-cache';
 import { rulesOf } from '../core/game/rules.ts';
 import { fromHex } from '../core/proof/bytes.ts';
@@ -29,6 +30,8 @@ export interface Games {
   since(known: Game): Promise<{ readonly game: Game; readonly next?: Item }>;
   /** Takes note of a game whose last entry is known to be stored. */
   remember(game: Game): void;
+  /** Resolves when this process learns of an entry after `seq`, or at the signal. */
+  heard(id: string, seq: number, signal: AbortSignal): Promise<unknown>;
 }
 
 export const isGameId = (id: string): boolean => /^[0-9a-f]{32}$/.test(id);
@@ -40,7 +43,8 @@ function weigh({ state }: Game): number {
   const catalogue = catalogueSize(state, rulesOf(state).ruleset.sheet.catalogue.field);
   return (
     20_000 +
-    12_000 * state.seats.length +
+    10 * state.seq +
+    1000 * state.seats.length +
     2000 * (state.casters.length + state.foes.length + state.prompts.length + catalogue)
   );
 }
@@ -51,8 +55,13 @@ const CATCH_UP = 4 * SNAPSHOT_EVERY;
 export function openGames(store: Store, masterKey: string): Games {
   const cache = new LRUCache<string, Game>({ maxSize: CACHE_BYTES, sizeCalculation: weigh });
 
+  const news = new EventEmitter().setMaxListeners(0);
+
   const remember = (game: Game): void => {
-    if (game.state.seq > (cache.peek(game.id)?.state.seq ?? -1)) cache.set(game.id, game);
+    const { state, keyIndex } = cache.peek(game.id) ?? EMPTY;
+    const knowsMore = game.state.seq === state.seq && game.keyIndex.left < keyIndex.left;
+    if (game.state.seq > state.seq || knowsMore) cache.set(game.id, game);
+    if (game.state.seq > state.seq) news.emit(game.id);
   };
 
   const loaded = async (id: string): Promise<Game> => {
@@ -75,6 +84,8 @@ export function openGames(store: Store, masterKey: string): Games {
   return {
     remember,
     since,
+    heard: async (id, seq, signal) =>
+      (cache.peek(id)?.state.seq ?? seq) > seq || once(news, id, { signal }).catch(() => undefined),
     cached: (id) => cache.get(id),
     async current(id) {
       if (!isGameId(id)) throw noSuchGame();

@@ -9,7 +9,9 @@ import { appendLeaf, type Frontier, leafHash, rootOf } from '../core/proof/tree.
 import { StoreDamage } from '../store/errors.ts';
 import type { Item } from '../store/items.ts';
 import { type Activity, noteActivity } from './activity.ts';
+import { type KeyIndex, NO_KEYS, noteKey } from './key-index.ts';
 import { Problem } from './problem.ts';
+import { noteRound, type RoundStart } from './rounds.ts';
 
 /** What entry 0 fixes for good. */
 export interface Origin {
@@ -27,6 +29,8 @@ export interface Head {
   readonly origin: Origin;
   /** By seat. */
   readonly activity: Readonly<Record<number, Activity>>;
+  readonly keyIndex: KeyIndex;
+  readonly rounds: readonly RoundStart[];
   /** By seq, in hex and still encrypted: what each entry sealed whose foes are not all opened. */
   readonly seals: Readonly<Record<number, string>>;
   /** If its last entry was put back from a backup, when that was made. It then owes `mark-restore`. */
@@ -38,6 +42,8 @@ export const EMPTY: Head = {
   frontier: [],
   origin: { genesis: '', diceKey: '', wrapped: '' },
   activity: {},
+  keyIndex: NO_KEYS,
+  rounds: [],
   seals: {},
 };
 
@@ -65,6 +71,8 @@ export function advanceTo(head: Head, item: Item, entry: Entry, frontier: Fronti
     frontier,
     origin,
     activity: noteActivity(head.activity, entry, item),
+    keyIndex: noteKey(head.keyIndex, entry, item),
+    rounds: noteRound(head.rounds, entry),
     seals: state.sealedHp === head.state.sealedHp ? head.seals : sealsOf(state, head.seals, item),
     restored: item.restored,
   };

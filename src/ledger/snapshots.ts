@@ -3,6 +3,7 @@ import { fromHex, toHex } from '../core/proof/bytes.ts';
 import { collect } from '../store/pages.ts';
 import type { RowTable } from '../store/rows.ts';
 import type { Head } from './head.ts';
+import { withoutBlocks, writeLastBlock } from './key-index.ts';
 
 /** Any state is at most this many entries from a snapshot. Halving it doubles what snapshots cost to write and keep. */
 export const SNAPSHOT_EVERY = 32;
@@ -20,7 +21,9 @@ const padded = (seq: number): string => String(seq).padStart(6, '0');
 const partName = (name: string, index: number): string => `part#${name}#${index}`;
 
 export async function writeSnapshot(views: RowTable, game: string, head: Head): Promise<void> {
-  const packed = deflateSync(JSON.stringify({ ...head, frontier: head.frontier.map(toHex) }), { level: 3 });
+  await writeLastBlock(views, game, head.keyIndex);
+  const stored = { ...head, frontier: head.frontier.map(toHex), keyIndex: withoutBlocks(head.keyIndex) };
+  const packed = deflateSync(JSON.stringify(stored), { level: 3 });
   const parts = Math.ceil(packed.length / PART_BYTES);
   const name = `${PREFIX}#${padded(head.state.seq)}`;
   // The first part goes last, so that a snapshot is never found before it is whole.

@@ -8,12 +8,12 @@ import { prepare } from '../input/prepare.ts';
 import { isStoreFailure } from '../store/errors.ts';
 import type { Item } from '../store/items.ts';
 import { type Credential, identify, requireSender, type Viewer } from './access.ts';
-import { checkRate, seqOfKey } from './activity.ts';
+import { checkRate } from './activity.ts';
 import { type Draft, draft } from './draft.ts';
 import { readyEarlier } from './earlier.ts';
 import type { Game } from './games.ts';
 import { advance, entryOf } from './head.ts';
-import { checkSameRequest, type Fingerprints, fingerprintsOf } from './idempotency.ts';
+import { type Fingerprints, fingerprintsOf, firstOfRequest, itemsKeyed, withEveryKey } from './idempotency.ts';
 import type { Ledger } from './ledger.ts';
 import { load } from './load.ts';
 import { owedBy, payOwed } from './owed.ts';
@@ -29,6 +29,16 @@ export interface Submission {
   readonly ifMatch?: number;
 }
 
+/** What a request comes to in a game as it stands: a command to decide, or the entry that it has made already. */
+export type Asked = { readonly body: unknown; readonly beside: Fingerprints } | { readonly first: number };
+
+/** A request that is worked out anew at each attempt, so that the put which wins was right for the game that it extends. */
+export interface Asking extends Pick<Submission, 'game' | 'credential' | 'ifMatch'> {
+  /** Whether `ask` looks for keys. */
+  readonly keyed: boolean;
+  ask(game: Game, caller: number): Promise<Asked>;
+}
+
 /** A command that is in the ledger. `game` is as of its entry. */
 export interface Accepted extends Draft {
   /** The same, unless this answers a repeated request or a foe was opened after it. */
@@ -41,28 +51,26 @@ export interface Accepted extends Draft {
 const MAX_ATTEMPTS = 50;
 const pause = (attempt: number): Promise<void> => sleep(Math.random() * Math.min(200, 2 ** attempt));
 
-async function firstResult({ store }: Ledger, latest: Game, seq: number, fingerprints: Fingerprints): Promise<Draft> {
+async function firstResult({ store }: Ledger, latest: Game, seq: number): Promise<Draft> {
   const { head, later } = await load(store, latest.id, { at: seq - 1, through: seq });
   const item = later[0] as Item;
-  checkSameRequest(item, fingerprints);
   return { item, entry: entryOf(item), game: { ...latest, ...advance(head, item) } };
 }
 
 /** Decides against the game as given, which may be behind the ledger. Stores nothing. */
-async function consider(ledger: Ledger, game: Game, submission: Submission): Promise<Accepted> {
-  const { state } = game;
-  const viewer = identify(ledger, game, submission.credential);
+async function consider(ledger: Ledger, known: Game, submission: Asking): Promise<Accepted> {
+  const { state } = known;
+  const viewer = identify(ledger, known, submission.credential);
   const caller = requireSender(viewer);
-  const fingerprints = fingerprintsOf(game.keys, submission.idempotencyKey, submission.body);
-  const first = fingerprints.key && seqOfKey(game.activity, caller, fingerprints.key);
-  if (first !== undefined) {
-    return { ...(await firstResult(ledger, game, first, fingerprints)), latest: game, viewer, repeated: true };
-  }
+  const game = submission.keyed ? await withEveryKey(ledger, known) : known;
+  const asked = await submission.ask(game, caller);
+  if ('first' in asked)
+    return { ...(await firstResult(ledger, game, asked.first)), latest: game, viewer, repeated: true };
   if (submission.ifMatch !== undefined && submission.ifMatch !== state.seq) {
     throw new Problem(412, 'game-moved-on', `The last entry is ${state.seq}, not ${submission.ifMatch}.`);
   }
 
-  const prepared = prepare(state, caller, submission.body);
+  const prepared = prepare(state, caller, asked.body);
   if (viewer.role === 'operator' && rulesOf(state).commands.get(prepared.command.type)?.rule.server !== 'operator') {
     throw new Problem(403, 'needs-seat', 'The operator key can only reset a GM’s seat. Send a seat’s token.');
   }
@@ -73,7 +81,7 @@ async function consider(ledger: Ledger, game: Game, submission: Submission): Pro
   const seat = state.seats[prepared.seat - 1];
   if (seat) checkRate(game.activity[seat.seat], seat.role, now.toISOString(), ledger.commandsPerMinute);
   const earlier = await readyEarlier(ledger, game, state, prepared.command, VERSION);
-  const drafted = draft(game, prepared, { bls: await loadBls(), now, earlier, beside: fingerprints });
+  const drafted = draft(game, prepared, { bls: await loadBls(), now, earlier, beside: asked.beside });
   return { ...drafted, latest: drafted.game, viewer, repeated: false };
 }
 
@@ -93,7 +101,7 @@ async function withOpenings(ledger: Ledger, accepted: Accepted): Promise<Accepte
   return paid ? { ...accepted, latest: paid.game } : accepted;
 }
 
-async function settleRaces(ledger: Ledger, sent: Submission): Promise<Accepted> {
+async function settleRaces(ledger: Ledger, sent: Asking): Promise<Accepted> {
   let submission = sent;
   const cached = ledger.games.cached(submission.game);
   let game = cached ?? (await ledger.games.current(submission.game));
@@ -106,6 +114,9 @@ async function settleRaces(ledger: Ledger, sent: Submission): Promise<Accepted> 
     });
     if (accepted?.repeated && !unproved) return stored(ledger, accepted);
     const put = accepted?.repeated ? undefined : accepted;
+    // It may have learned its older keys meanwhile, which need not be read again.
+    const held = ledger.games.cached(game.id);
+    if (held?.state.seq === game.state.seq) game = held;
     // Only a command that would be accepted brings on what is owed, and is then decided anew after it.
     if (put && owedBy(game)) {
       const paid = await payOwed(ledger, game);
@@ -124,6 +135,15 @@ async function settleRaces(ledger: Ledger, sent: Submission): Promise<Accepted> 
   throw new Problem(503, 'game-busy', 'The game is too busy to take this command. Nothing was stored.', 1);
 }
 
+export const submitAsking = (ledger: Ledger, asking: Asking): Promise<Accepted> =>
+  ledger.oneAtATime(asking.game, async () => withOpenings(ledger, await settleRaces(ledger, asking)));
+
 /** Checks a command, rolls its dice and appends it: one request if the game is cached. Throws `Refusal` or `Problem`. */
-export const submit = (ledger: Ledger, submission: Submission): Promise<Accepted> =>
-  ledger.oneAtATime(submission.game, async () => withOpenings(ledger, await settleRaces(ledger, submission)));
+export function submit(ledger: Ledger, { body, idempotencyKey, ...submission }: Submission): Promise<Accepted> {
+  const ask = async (game: Game, caller: number): Promise<Asked> => {
+    const beside = fingerprintsOf(game.keys, idempotencyKey, body);
+    const keyed = beside.key ? await itemsKeyed(ledger, game, [beside.key], [caller]) : [];
+    return keyed.length > 0 ? { first: firstOfRequest(keyed, beside).seq } : { body, beside };
+  };
+  return submitAsking(ledger, { ...submission, keyed: idempotencyKey !== undefined, ask });
+}

@@ -8,6 +8,7 @@ import {
   type Sentence,
 } from '../core/rules/sentence.ts';
 import { findCaster, findFoe } from '../core/rules/table.ts';
+import { defused } from '../input/posts/tags.ts';
 
 /** How to write in one markup. `escape` makes any text inert; the others take text that is escaped already. */
 export interface Markup {
@@ -15,9 +16,11 @@ export interface Markup {
   strong(text: string): string;
   emphasis(text: string): string;
   struck(text: string): string;
-  quote(text: string): string;
+  /** Paragraphs, each as its lines. */
+  quote(paragraphs: readonly (readonly string[])[]): string;
   link(label: string, url: string): string;
-  readonly lineBreak: string;
+  /** Lines that belong together, and perhaps a quotation under them. Posted to a game, it runs no command. */
+  block(lines: readonly string[], quote?: string): string;
 }
 
 /** What is isolated already, even if its end was cut off; or else right-to-left words up to a word or a stop of ours. */
@@ -53,15 +56,26 @@ const inert = (text: string): string =>
 
 const same = (text: string): string => text;
 
+const joined = (lines: readonly string[], quote: string | undefined, lineBreak: string): string =>
+  [...lines, ...(quote === undefined ? [] : [quote])].join(lineBreak);
+
+const marked =
+  (lineBreak: string): Markup['quote'] =>
+  (paragraphs) =>
+    paragraphs.map((lines) => lines.map((line) => `> ${line}`).join(lineBreak)).join('\n>\n');
+
+const entities = (text: string): string => text.replace(/[&<>"'[]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+const paragraph = (lines: readonly string[]): string => `<p>${lines.join('<br>')}</p>`;
+
 export const MARKUPS = {
   text: {
     escape: oneLine,
     strong: same,
     emphasis: same,
     struck: same,
-    quote: same,
+    quote: (paragraphs) => marked('\n')(paragraphs).slice(2),
     link: (_, url) => url,
-    lineBreak: '\n',
+    block: (lines, quote) => defused(joined(lines, quote, '\n')),
   },
   markdown: {
     escape: isolating((text) =>
@@ -73,23 +87,37 @@ export const MARKUPS = {
     strong: (text) => `**${text}**`,
     emphasis: (text) => `*${text}*`,
     struck: (text) => `~~${text}~~`,
-    quote: (text) => `> ${text}`,
+    quote: marked('  \n'),
     link: (label, url) => `[${label}](${url})`,
-    lineBreak: '  \n',
+    block: (lines, quote) => defused(joined(lines, quote, '  \n')),
   },
   // BBCode has no escape that forums agree on, so square brackets become their full-width forms.
   bbcode: {
-    escape: isolating((text) => inert(text).replaceAll('[', '［').replaceAll(']', '］')),
+    escape: isolating((text) => defused(inert(text)).replaceAll('[', '［').replaceAll(']', '］')),
     strong: (text) => `[b]${text}[/b]`,
     emphasis: (text) => `[i]${text}[/i]`,
     struck: (text) => `[i]${text}[/i]`,
-    quote: (text) => `[quote]${text}[/quote]`,
+    quote: (paragraphs) => `[quote]${paragraphs.map((lines) => lines.join('\n')).join('\n\n')}[/quote]`,
     link: (label, url) => `[url=${url}]${label}[/url]`,
-    lineBreak: '\n',
+    block: (lines, quote) => joined(lines, quote, '\n'),
+  },
+  html: {
+    escape: isolating((text) => entities(inert(text))),
+    strong: (text) => `<strong>${text}</strong>`,
+    emphasis: (text) => `<em>${text}</em>`,
+    struck: (text) => `<del>${text}</del>`,
+    quote: (paragraphs) => `<blockquote>${paragraphs.map(paragraph).join('')}</blockquote>`,
+    link: (label, url) => `<a href="${entities(url)}">${label}</a>`,
+    block: (lines, quote = '') => paragraph(lines) + quote,
   },
 } satisfies Record<string, Markup>;
 
 export type Format = keyof typeof MARKUPS;
+
+export const FORMATS = Object.keys(MARKUPS) as [Format, ...Format[]];
+
+export const inEveryFormat = (written: (format: Format) => string): Record<Format, string> =>
+  Object.fromEntries(FORMATS.map((format) => [format, written(format)])) as Record<Format, string>;
 
 export const nameOfSeat = (state: GameState, seat: number): string =>
   seat === 0 ? SERVER_NAME : (state.seats[seat - 1]?.name ?? `Seat ${seat}`);

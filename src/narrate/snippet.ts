@@ -1,3 +1,4 @@
+import { defaultOf } from '../core/game/answering.ts';
 import { rulesOf } from '../core/game/rules.ts';
 import type { GameState } from '../core/game/state.ts';
 import type { Entry } from '../core/proof/entry.ts';
@@ -68,25 +69,40 @@ export function sentBy({ seat, via }: Entry, state: GameState): string {
   return isolate(nameOfSeat(state, seat)) + (via === undefined ? '' : `, through ${isolate(nameOfSeat(state, via))}`);
 }
 
-function linesOf(quoted: Quoted, latest: GameState, markup: Markup): string[] {
-  const { entry, link, note, after } = quoted;
+/** A post is read in every time zone, and long after it was written. */
+function waitingFor(state: GameState, prompt: Prompt): Sentence {
+  const { options, deadline } = prompt;
+  const when = deadline ? `, on ${deadline.slice(0, 10)} at ${deadline.slice(11, 16)} UTC` : '';
+  return say`Waiting: ${questionOf(state, prompt)} Choices: ${options.join(', ')}. The default is ${defaultOf(prompt)}${when}.`;
+}
+
+function noteOf(note: string, markup: Markup): string {
+  const paragraphs = `Note: “${note}”`.split(/\n\s*\n/).map((text) => text.split('\n'));
+  return markup.quote(paragraphs.map((lines) => lines.map((line) => markup.escape(line.trim()))));
+}
+
+function blockOf(quoted: Quoted, latest: GameState, markup: Markup): string {
+  const { entry, link, note } = quoted;
   const words = (sentence: Sentence): string => render(sentence, latest, markup);
   const story = words(storyOf(rulesOf(latest), entry));
   const superseded = isSuperseded(latest, entry.seq);
   const remaining = superseded ? [] : remainingAfter(quoted, latest);
-  const waiting = superseded ? [] : promptsRaised(quoted);
-  return [
+  const waiting = superseded ? [] : promptsRaised({ entry, after: latest });
+  const lines = [
     ...standingOf(latest, entry.seq).map((standing) => markup.strong(`${standing}.`)),
     // Every line opens with words of ours, so that no name or note can pass for a line of its own.
     `Entry ${entry.seq}: ${superseded ? markup.struck(story) : story}`,
     ...remaining.map(words),
-    ...waiting.map((prompt) => words(say`Waiting: ${questionOf(after, prompt)}`)),
+    ...waiting.map((prompt) => words(waitingFor(latest, prompt))),
     `${words(say`Sent by ${sentBy(entry, latest)}.`)} ${markup.link('Check it', link)}`,
-    ...(note === undefined ? [] : [markup.quote(markup.escape(`Note: “${isolate(note)}”`))]),
   ];
+  return markup.block(lines, note === undefined ? undefined : noteOf(note, markup));
 }
 
 /** Entries as they are pasted into a post. Holds only what anyone who can read the game may see. */
 export function snippetOf(quoted: readonly Quoted[], latest: GameState, markup: Markup): string {
-  return `${quoted.map((one) => linesOf(one, latest, markup).join(markup.lineBreak)).join('\n\n')}\n`;
+  return `${quoted.map((one) => blockOf(one, latest, markup)).join('\n\n')}\n`;
 }
+
+/** Why a post, or one line of it, came to nothing. `words` opens with some of ours. */
+export const noticeOf = (words: string, markup: Markup): string => `${markup.block([markup.escape(words)])}\n`;

@@ -65,5 +65,5 @@ export function summaryOf(state: GameState, markup: Markup): string {
   const { heading, everyone, waiting } = summarise(state);
   const words = (sentence: Sentence): string => render(sentence, state, markup);
   const blocks = [[words(heading)], everyone.map(({ mark, line }) => `${mark} ${words(line)}`), waiting.map(words)];
-  return `${blocks.flatMap((lines) => (lines.length > 0 ? lines.join(markup.lineBreak) : [])).join('\n\n')}\n`;
+  return `${blocks.flatMap((lines) => (lines.length > 0 ? markup.block(lines) : [])).join('\n\n')}\n`;
 }

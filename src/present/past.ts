@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import * as z from 'zod';
 import { NEIGHBOUR_REACH, type Replay, replayEntry } from '../audit/replay.ts';
 import type { Earlier } from '../core/game/contract.ts';
 import { earlierNeeded } from '../core/game/decide.ts';
@@ -55,6 +56,8 @@ export async function replayAt(ledger: Ledger, id: string, credential: Credentia
   });
   return { moment: shownMoment(moment), record: present(ledger, moment, item, entry), replay };
 }
+
+export const snippetsView = z.object({ text: z.string(), markdown: z.string(), bbcode: z.string(), html: z.string() });
 
 type Pasted = Pick<Moment, 'game' | 'item' | 'entry' | 'after'>;
 

@@ -22,9 +22,16 @@ export const receiptView = recordView.extend({
 
 export type Receipt = z.infer<typeof receiptView>;
 
-/** What the sender of a command is told. A bot is told what the player whom it acted for would be. */
-export function receiptOf(ledger: Ledger, { game, latest, item, entry, viewer }: Accepted): Receipt {
-  const reader: Viewer = entry.via === undefined ? viewer : { role: 'player', seat: entry.seat };
+/** A bot is told what the player whom it acted for would be; but one that can act for a GM is told no secret. */
+function readerOf({ latest, entry: { seat, via }, viewer }: Accepted): Viewer {
+  if (via === undefined || via !== viewer.seat) return viewer;
+  return latest.state.seats[via - 1]?.forGms ? viewer : { role: 'player', seat };
+}
+
+/** What the sender of a command is told. */
+export function receiptOf(ledger: Ledger, accepted: Accepted): Receipt {
+  const { game, latest, item, entry } = accepted;
+  const reader = readerOf(accepted);
   const state = stateFor({ game: latest, viewer: reader }, game.state);
   const changed = castersChanged(entry).flatMap((id) => findCaster(state, id) ?? []);
   const foes = foesChanged(entry);

@@ -19,6 +19,8 @@ export interface RecordFilter {
   readonly caster?: string;
   readonly seat?: number;
   readonly type?: string;
+  /** The address of a post. */
+  readonly ref?: string;
   /** Entries that refer to this one: disputes, rulings, voids, amendments, reveals, redactions, answers, and changes it caused. */
   readonly about?: number;
 }
@@ -47,7 +49,7 @@ const PAGE_BYTES = 2_400_000;
  */
 export function resolveFilter(
   state: GameState,
-  { caster, seat, type, about }: { caster?: string; seat?: string; type?: string; about?: number },
+  { caster, seat, type, ref, about }: Omit<RecordFilter, 'seat'> & { seat?: string },
   ids: 'first' | 'alike' = 'alike',
 ): RecordFilter {
   const resolve = (kind: string, typed: string, here: readonly Named[], former: readonly Named[]): string =>
@@ -66,6 +68,7 @@ export function resolveFilter(
     seat:
       seat === undefined ? undefined : Number(seat === '0' ? 0 : resolve('seat', seat, seats(undefined), seats(true))),
     type: type && (wordAmong(types, type) ?? invalid('type', `must be one of ${types.join(', ')}`)),
+    ref,
     about,
   };
 }
@@ -84,10 +87,11 @@ function mentions(value: unknown, id: string): boolean {
   return Object.hasOwn(value, id) || Object.values(value).some((inner) => mentions(inner, id));
 }
 
-function passes(entry: Entry, { caster, seat, type, about }: RecordFilter): boolean {
+function passes(entry: Entry, { caster, seat, type, ref, about }: RecordFilter): boolean {
   return (
     (seat === undefined || entry.seat === seat || entry.via === seat) &&
     (type === undefined || entry.command.type === type) &&
+    (ref === undefined || entry.command.ref === ref) &&
     (about === undefined || (entry.seq !== about && isAbout(entry, about))) &&
     (caster === undefined || mentions([entry.command, entry.events], caster))
   );
@@ -95,9 +99,9 @@ function passes(entry: Entry, { caster, seat, type, about }: RecordFilter): bool
 
 /** A page of records, none later than the visit's game. */
 export async function listRecords(ledger: Ledger, visit: Visit, query: RecordQuery): Promise<RecordPage> {
-  const { descending = false, limit, caster, seat, type, about } = query;
+  const { descending = false, limit, caster, seat, type, ref, about } = query;
   const [first, last] = [about === undefined ? 0 : about + 1, visit.game.state.seq];
-  const reach = [caster, seat, type, about].some((filter) => filter !== undefined) ? SCAN : limit;
+  const reach = [caster, seat, type, ref, about].some((filter) => filter !== undefined) ? SCAN : limit;
   const start = descending ? Math.min(query.from ?? last, last) : Math.max(query.from ?? first, first);
   const [low, high] = descending
     ? [Math.max(first, start - reach + 1), start]

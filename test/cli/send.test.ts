@@ -22,6 +22,15 @@ describe('a file of commands', () => {
     expect(parseCommands(Buffer.from(text))).toEqual(lines.map((line) => ({ line, body: ROLL })));
   });
 
+  it('may have lines with a slash among its objects, but not in its comments', () => {
+    expect(parseCommands(Buffer.from(`/roll d6 "Up"\r\n/*\n/rest\n*/ ${R}\n  /cast at {A}, B\n${R}`))).toEqual([
+      { line: 1, typed: '/roll d6 "Up"' },
+      { line: 4, body: ROLL },
+      { line: 5, typed: '/cast at {A}, B' },
+      { line: 6, body: ROLL },
+    ]);
+  });
+
   it.each([
     ['a missing brace', `${R}\n{"type":"roll"\n${R}`, /^Line 3: .*starts on line 2/],
     ['a cut-off array', `[${R},\n${R}`, /^Line \d: This is not JSON/],
@@ -59,6 +68,17 @@ describe('send', () => {
     expect(broken).toMatchObject({ status: 2, stderr: expect.stringMatching(/^error: Line 2: .*\n$/) });
     expect(tokenless).toMatchObject({ status: 2, stderr: expect.stringContaining('LEDGER_TOKEN') });
     expect((await gm.state()).seq).toBe(0);
+  });
+
+  it('reads every line with a slash before it sends one, and fills each in when its turn comes', async () => {
+    const { joinLink } = await gameOn(server);
+
+    const slip = await run(['send', joinLink, '-'], { input: '/roll d6\n/csat' });
+    const sent = await json(['send', joinLink, '-'], { input: '/call d6 Spot seat=GM\n/answer roll\n/answer roll' });
+
+    expect(slip).toMatchObject({ status: 2, stderr: expect.stringMatching(/Line 2: .*Did you mean \/cast/) });
+    expect(sent.json.receipts.map(({ entry }) => entry.command.prompt ?? entry.seq)).toEqual([1, 'p_1']);
+    expect(sent).toMatchObject({ status: 1, json: { error: { code: 'no-prompt', line: 3 } } });
   });
 
   it('stops at the first refusal, and says what stands', async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checkRate, noteActivity, seqOfKey } from '../../src/ledger/activity.ts';
+import { checkRate, noteActivity } from '../../src/ledger/activity.ts';
 
 const NOON = Date.parse('2030-05-05T12:00:00Z');
 const at = (seconds) => new Date(NOON + seconds * 1000).toISOString();
@@ -20,12 +20,9 @@ test('a rate of 0 turns off the daily limit too', () => {
   expect(() => checkRate(after(2000), 'player', at(3000), 0)).not.toThrow();
 });
 
-test('what a bot sends counts against the player, and its key stays the bot’s', () => {
-  const key = new Uint8Array(16).fill(7);
-
-  const activity = noteActivity({}, { seq: 9, at: at(0), seat: 2, via: 4 }, key);
+test('what a bot sends counts against the player', () => {
+  const activity = noteActivity({}, { seq: 9, at: at(0), seat: 2, via: 4 });
 
   expect(() => checkRate(activity[2], 'player', at(1), 1)).toThrow(/1 commands a minute/);
   expect(() => checkRate(activity[4], 'bot', at(1), 1)).not.toThrow();
-  expect([seqOfKey(activity, 4, key), seqOfKey(activity, 2, key)]).toEqual([9, undefined]);
 });

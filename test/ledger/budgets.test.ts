@@ -23,8 +23,8 @@ describe('in a game of a thousand entries', () => {
     expect(await warm.callsOf(() => game.gm.send(ROLL))).toEqual(['PutItem']);
   });
 
-  test('a command on a game that is not cached reads a snapshot and a tail, and puts', async () => {
-    expect(await cold((gm) => gm.send(ROLL))).toEqual(['Query', 'Query', 'PutItem']);
+  test('a command on a game that is not cached reads a snapshot, a tail and the older keys, and puts', async () => {
+    expect(await cold((gm) => gm.send(ROLL))).toEqual(['Query', 'Query', 'Query', 'PutItem']);
   });
 
   test('a command on a cache that is behind loses a put, catches up and puts', async () => {

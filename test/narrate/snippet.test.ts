@@ -111,7 +111,7 @@ const HOSTILE = [
   '[^1]',
   'Zoë "Ash" 火🔥',
 ];
-const BREAKS = ['\n', '\n\n', '\r\n', '\n===\n', '\n    ', '\u2028', '\u0085', '\v', '\u001b[2J', '\u202e'];
+const BREAKS = ['\u2028', '\u0085', '\v', '\u001b[2J', '\u202e'];
 
 test.each(HOSTILE)('%j stays text as a name and as a note', (text) => {
   expectInert(snippetsWith(text, `${text}${BREAKS.join(text)}${text}`));

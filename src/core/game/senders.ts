@@ -10,11 +10,18 @@ export const SERVER: Sender = { seat: 0, role: 'server' };
 
 export function senderOf(state: GameState, seat: number, via?: number): Sender {
   const sender: Sender = seat === 0 ? SERVER : { seat, role: seatOf(state, seat).role };
-  if (via !== undefined && (seatOf(state, via).role !== 'bot' || sender.role !== 'player')) {
-    forbid('not-a-player', 'A bot can act as a player, and as nobody else.');
-  }
-  return sender;
+  if (via === undefined) return sender;
+  const { role, forGms } = seatOf(state, via);
+  if (role === 'bot' && sender.role === 'player') return sender;
+  if (forGms && sender.role === 'gm') return { ...sender, throughBot: true } as Sender;
+  return forbid('not-a-player', `This bot can act as a player${forGms ? ' or a GM' : ''}, and as nobody else.`);
 }
+
+/** Whether it is a GM for whom a bot acts. */
+export const isThroughBot = (sender: Sender): boolean => 'throughBot' in sender;
+
+/** What a bot cannot do for a GM, besides seat commands: show a secret, erase a note, or change the game itself. */
+const IN_PERSON = ['reveal', 'redact', 'set-game', 'close-game', 'reopen-game'];
 
 export function mayUse(sender: Sender, { type, rule }: GameCommand): void {
   if (sender.role === 'server') {
@@ -24,6 +31,8 @@ export function mayUse(sender: Sender, { type, rule }: GameCommand): void {
     forbid('gm-only', `Only the server appends ${type}.`);
   } else if (rule.who === 'gm' && sender.role !== 'gm') {
     forbid('gm-only', `Only a GM can use ${type}.`);
+  } else if (isThroughBot(sender) && (rule.concerns === 'seats' ? type !== 'add-seat' : IN_PERSON.includes(type))) {
+    forbid('gm-only', `A GM must send ${type} themselves, not through a bot.`);
   }
 }
 

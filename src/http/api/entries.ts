@@ -2,11 +2,13 @@ import * as z from 'zod';
 import { replayView } from '../../audit/replay.ts';
 import { invalid } from '../../core/rules/refusal.ts';
 import { checkpointOf } from '../../ledger/games.ts';
+import { LONGEST_WAIT_S, untilGrown } from '../../ledger/wait.ts';
+import { FORMATS } from '../../narrate/markup.ts';
 import { longSnippetFor, replayAt } from '../../present/past.ts';
 import { recordView } from '../../present/record.ts';
 import { look, lookBack } from '../../present/state.ts';
 import { getRecord, listRecords, resolveFilter } from '../../present/timeline.ts';
-import { seqIn } from './request.ts';
+import { holdsAlready, seqIn } from './request.ts';
 import { type Route, route } from './route.ts';
 
 const seq = z.int().min(0);
@@ -19,9 +21,16 @@ export const entriesQuery = z.strictObject({
   caster: name.optional().describe('Entries that involve this caster or foe, by name or id.'),
   seat: name.optional().describe('Entries that this seat sent, by name or number.'),
   type: name.optional().describe('Entries of this type of command.'),
+  ref: z.string().max(500).optional().describe('Entries that belong to the post at this address.'),
   about: seq
     .optional()
     .describe('Entries that answer, dispute, rule on, void, amend, reveal, redact or follow from this one.'),
+  wait: z
+    .int()
+    .min(0)
+    .max(LONGEST_WAIT_S)
+    .optional()
+    .describe('Seconds to hold the request while its answer would be an empty last page, or a 304.'),
 });
 
 export const entriesView = z.object({
@@ -38,13 +47,27 @@ export const entryRoutes: Route[] = [
     summary: 'A page of the log.',
     access: 'reader',
     query: entriesQuery,
+    headers: ['If-None-Match'],
+    answerHeaders: ['ETag'],
     answer: entriesView,
     errors: [409],
-    async handle({ ledger, game, credential, query: { from, limit, order, ...typed } }) {
-      const visited = await look(ledger, game, credential);
-      const filter = resolveFilter(visited.game.state, typed);
-      const page = await listRecords(ledger, visited, { from, limit, descending: order === 'desc', ...filter });
-      return { ...page, checkpoint: checkpointOf(visited.game) };
+    async handle({ ledger, game, credential, request, header, aside, query: { limit, order, wait = 0, ...typed } }) {
+      const [descending, end] = [order === 'desc', performance.now() + 1000 * wait];
+      for (let { from } = typed; ; ) {
+        const visited = await look(ledger, game, credential);
+        const filter = resolveFilter(visited.game.state, typed);
+        const last = visited.game.state.seq;
+        const page = holdsAlready(request, last)
+          ? { records: [], next: null }
+          : await listRecords(ledger, visited, { ...filter, from, limit, descending });
+        if (page.records.length > 0 || page.next !== null || performance.now() >= end || request.signal.aborted) {
+          header('ETag', `"${last}"`);
+          return { ...page, checkpoint: checkpointOf(visited.game) };
+        }
+        // What a filter has passed over need not be read again.
+        if (!descending && !holdsAlready(request, last)) from = Math.max(from ?? 0, last + 1);
+        await aside(() => untilGrown(ledger, game, last, end, request.signal));
+      }
     },
   }),
   route({
@@ -54,7 +77,7 @@ export const entryRoutes: Route[] = [
     summary: 'One record, or a snippet of it to paste into a post.',
     access: 'reader',
     query: z.strictObject({
-      format: z.enum(['text', 'markdown', 'bbcode']).optional().describe('Answer with a snippet, as plain text.'),
+      format: z.enum(FORMATS).optional().describe('Answer with a snippet, as plain text.'),
       with: z.array(seq).max(20).optional().describe('More entries for the same snippet.'),
     }),
     answer: recordView,

@@ -4,7 +4,7 @@ import { hex } from '../../core/proof/entry.ts';
 import { requireOperator, requireSeat } from '../../ledger/access.ts';
 import { createGame } from '../../ledger/create.ts';
 import { gameListing, listGames } from '../../ledger/directory.ts';
-import { type Format, MARKUPS } from '../../narrate/markup.ts';
+import { FORMATS, type Format, inEveryFormat, MARKUPS } from '../../narrate/markup.ts';
 import { summaryOf } from '../../narrate/summary.ts';
 import {
   casterView,
@@ -16,6 +16,7 @@ import {
   viewPrompt,
   viewSeat,
 } from '../../narrate/views.ts';
+import { snippetsView } from '../../present/past.ts';
 import { look, lookAt, publicState, viewShown } from '../../present/state.ts';
 import { readJson } from '../body.ts';
 import { idempotencyKey } from './request.ts';
@@ -37,8 +38,6 @@ export const meView = seatView.extend({
   casters: z.array(casterView),
   prompts: z.array(promptView).describe('Those that wait for this seat.'),
 });
-
-export const summaryView = z.object({ text: z.string(), markdown: z.string(), bbcode: z.string() });
 
 export const gameRoutes: Route[] = [
   route({
@@ -80,6 +79,7 @@ export const gameRoutes: Route[] = [
     summary: 'A game’s state, now or after any past entry.',
     access: 'reader',
     query: z.strictObject({ at: z.int().min(0).optional().describe('An entry’s seq.') }),
+    headers: ['If-None-Match'],
     answerHeaders: ['ETag'],
     answer: gameView,
     async handle({ ledger, game, credential, query: { at }, header }) {
@@ -100,16 +100,17 @@ export const gameRoutes: Route[] = [
       'The order, what each has left, tags, and who must still post. It holds no sealed number, even for a GM.',
     access: 'reader',
     query: z.strictObject({
-      format: z.enum(['text', 'markdown', 'bbcode']).optional().describe('Answer in this markup alone, as plain text.'),
+      format: z.enum(FORMATS).optional().describe('Answer in this markup alone, as plain text.'),
     }),
-    answer: summaryView,
+    headers: ['If-None-Match'],
+    answerHeaders: ['ETag'],
+    answer: snippetsView,
     alsoText: true,
-    async handle({ ledger, game, credential, query: { format } }) {
+    async handle({ ledger, game, credential, query: { format }, header }) {
       const state = publicState((await look(ledger, game, credential)).game);
+      header('ETag', `"${state.seq}"`);
       const written = (markup: Format): string => summaryOf(state, MARKUPS[markup]);
-      return format
-        ? written(format)
-        : { text: written('text'), markdown: written('markdown'), bbcode: written('bbcode') };
+      return format ? written(format) : inEveryFormat(written);
     },
   }),
   route({
@@ -118,11 +119,14 @@ export const gameRoutes: Route[] = [
     path: '/v1/games/{game}/me',
     summary: 'The caller’s seat, casters and waiting prompts.',
     access: 'seat',
+    headers: ['If-None-Match'],
+    answerHeaders: ['ETag'],
     answer: meView,
-    async handle({ ledger, game, credential }) {
+    async handle({ ledger, game, credential, header }) {
       const visited = await look(ledger, game, credential);
       const seat = requireSeat(visited);
       const { state } = visited.game;
+      header('ETag', `"${state.seq}"`);
       return {
         ...viewSeat(seat),
         casters: state.casters.filter((caster) => caster.seat === seat.seat).map((caster) => viewCaster(state, caster)),

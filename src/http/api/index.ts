@@ -1,7 +1,7 @@
 import { type Context, Hono } from 'hono';
 import { problemOf, problemResponse } from '../problems.ts';
 import type { Services } from '../services.ts';
-import { bearer, queryParser } from './request.ts';
+import { bearer, holdsAlready, queryParser } from './request.ts';
 import type { Route } from './route.ts';
 
 /** Any site may call the API: it takes bearer tokens and no cookies, so a page can act only with a token it was given. */
@@ -14,8 +14,9 @@ export const HEADERS = {
 
 function handlerOf(services: Services, route: Route): (c: Context) => Promise<Response> {
   const parseQuery = route.query && queryParser(route.query);
-  return async ({ req }) => {
+  return async ({ req, env }) => {
     const headers: Record<string, string> = { ...HEADERS };
+    let status = route.status ?? 200;
     try {
       const answer = await route.handle({
         services,
@@ -28,10 +29,17 @@ function handlerOf(services: Services, route: Route): (c: Context) => Promise<Re
         header(name, value) {
           headers[name] = value;
         },
+        otherwise() {
+          status = route.otherStatus?.[0] ?? status;
+        },
+        aside: env?.aside ?? ((wait) => wait()),
       });
+      if (route.headers?.includes('If-None-Match') && holdsAlready(req.raw, Number(headers.ETag?.slice(1, -1)))) {
+        return new Response(null, { status: 304, headers });
+      }
       const text = typeof answer === 'string';
       headers['Content-Type'] = text ? 'text/plain; charset=utf-8' : 'application/json';
-      return new Response(text ? answer : JSON.stringify(answer), { status: route.status ?? 200, headers });
+      return new Response(text ? answer : JSON.stringify(answer), { status, headers });
     } catch (error) {
       return problemResponse(problemOf(error, services.log), HEADERS);
     }
@@ -47,7 +55,7 @@ function otherMethods(routes: readonly Route[], path: string): (c: Context) => R
   const preflight = {
     ...HEADERS,
     'Access-Control-Allow-Methods': allow,
-    'Access-Control-Allow-Headers': 'Authorization, Content-Type, Idempotency-Key, If-Match',
+    'Access-Control-Allow-Headers': 'Authorization, Content-Type, Idempotency-Key, If-Match, If-None-Match',
     'Access-Control-Max-Age': '7200',
   };
   const problem = { status: 405, code: 'method-not-allowed', detail: `This route takes ${allow}.` } as const;

@@ -1,6 +1,7 @@
 import { commandRoutes } from './commands.ts';
 import { entryRoutes } from './entries.ts';
 import { gameRoutes } from './games.ts';
+import { postRoutes } from './posts.ts';
 import { proofRoutes } from './proofs.ts';
 import type { Route } from './route.ts';
 import { serviceRoutes } from './service.ts';
@@ -10,6 +11,7 @@ export const playRoutes: readonly Route[] = [
   ...serviceRoutes,
   ...gameRoutes,
   ...commandRoutes,
+  ...postRoutes,
   ...entryRoutes,
   ...proofRoutes,
 ];

@@ -32,10 +32,16 @@ export function idempotencyKey({ headers }: Request): string | undefined {
 /** A proxy that compresses an answer weakens its ETag, or adds the coding to it: `W/"10"`, `"10-gzip"`. */
 const TAGGED_SEQ = /^(\d{1,9})(?:(?:--?|[;:])(?:gzip|br|zstd|deflate))*$/i;
 
+const seqInTag = (tag: string): string | undefined => TAGGED_SEQ.exec(unquoted(tag.trim().replace(/^W\//, '')))?.[1];
+
+/** Whether If-None-Match names the answer as of this entry. */
+export const holdsAlready = ({ headers }: Request, seq: number): boolean =>
+  (headers.get('if-none-match') ?? '').split(',').some((tag) => tag === '*' || Number(seqInTag(tag)) === seq);
+
 export function ifMatch({ headers }: Request): number | undefined {
   const header = headers.get('if-match');
   if (header === null || header === '*') return undefined;
-  const seq = TAGGED_SEQ.exec(unquoted(header.replace(/^W\//, '')))?.[1];
+  const seq = seqInTag(header);
   return seq ? Number(seq) : invalid('If-Match', 'must be the seq of an entry, such as "17"');
 }
 

@@ -2,6 +2,7 @@ import type * as z from 'zod';
 import type { Credential } from '../../ledger/access.ts';
 import type { Ledger } from '../../ledger/ledger.ts';
 import type { ProblemStatus } from '../../ledger/problem.ts';
+import type { Aside } from '../limits/admit.ts';
 import type { Services } from '../services.ts';
 
 export interface Call<Q> {
@@ -15,6 +16,9 @@ export interface Call<Q> {
   param(name: string): string;
   /** Adds a header to a successful answer. */
   header(name: string, value: string): void;
+  /** Answers with the route's `otherStatus`. */
+  otherwise(): void;
+  readonly aside: Aside;
 }
 
 /** One operation. The same value serves it and describes it in OpenAPI, so the two cannot drift apart. */
@@ -31,11 +35,13 @@ export interface Route<Q extends z.ZodObject = z.ZodObject, A extends z.ZodType 
   readonly query?: Q;
   /** `command` is a command of the game's ruleset. The handler reads and validates the body. */
   readonly body?: z.ZodType | 'command';
-  readonly headers?: readonly ('Idempotency-Key' | 'If-Match')[];
+  readonly headers?: readonly ('Idempotency-Key' | 'If-Match' | 'If-None-Match')[];
   /** Those that `handle` may add to its answer. */
   readonly answerHeaders?: readonly ('ETag' | 'Location' | 'Idempotent-Replayed')[];
   /** By default 200. */
   readonly status?: 200 | 201 | 202;
+  /** A second kind of success, and what it means. */
+  readonly otherStatus?: readonly [status: 200, meaning: string];
   readonly answer: A;
   /** Whether `handle` may give a string, which is sent as plain text. */
   readonly alsoText?: true;

@@ -1,9 +1,9 @@
 import { isObject } from '../../core/game/json-schema.ts';
 import type { GameState } from '../../core/game/state.ts';
 import type { Fields } from '../../core/rules/table.ts';
+import { listable } from '../../input/lists.ts';
 import { knownFor } from './body.ts';
 import { CLEAR, type Field } from './fields.ts';
-import { listable } from './lists.ts';
 
 /** A field of a command as someone would have typed it, to fill in a form. Empty if the command has none. */
 export function asTyped(state: GameState, field: Field, command: Fields): string {

@@ -3,6 +3,7 @@ import { rulesOf } from '../../core/game/rules.ts';
 import type { GameState } from '../../core/game/state.ts';
 import type { Named } from '../../core/rules/contract.ts';
 import type { Fields } from '../../core/rules/table.ts';
+import { lastOfList, listable } from '../../input/lists.ts';
 import { matching, nameKey, namesOf, nearest } from '../../input/names.ts';
 import { render } from '../../narrate/markup.ts';
 import { questionOf } from '../../narrate/views.ts';
@@ -10,7 +11,6 @@ import { castersOf, knownFor } from './body.ts';
 import { commandFields, type Field, isActor, kindOf, wordsFor } from './fields.ts';
 import { shortened } from './labels.ts';
 import type { Sitting } from './links.ts';
-import { lastOfList, listable } from './lists.ts';
 
 type Choice = APIApplicationCommandOptionChoice<string>;
 

@@ -3,6 +3,7 @@ import type { GameState } from '../../core/game/state.ts';
 import type { Named } from '../../core/rules/contract.ts';
 import { invalid, refuse } from '../../core/rules/refusal.ts';
 import { type Caster, type Fields, findCaster } from '../../core/rules/table.ts';
+import { type Listed, readList } from '../../input/lists.ts';
 import { matching, namesOf, nearest, resolveName } from '../../input/names.ts';
 import { wholeNumber } from '../../input/numbers.ts';
 import { wordAmong } from '../../input/tidy.ts';
@@ -10,7 +11,6 @@ import { checkJson } from '../body.ts';
 import { CLEAR, type Field, isActor, kindOf } from './fields.ts';
 import type { Values } from './interaction.ts';
 import type { Seating } from './links.ts';
-import { type Listed, readList } from './lists.ts';
 import { mentioned, withMentionsParted } from './mentions.ts';
 
 /** From what was typed in Discord to a command's body. What does not fit is passed on, for validation to name. */

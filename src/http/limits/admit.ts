@@ -15,6 +15,8 @@ const WAIT_MS = 20_000;
 const READS = { each: 8 * MB, total: 34 * MB, waitMs: WAIT_MS };
 /** A body is 32 KB, and an entry 300 KB. Many go at once, so that they can share a write to disk. */
 const COMMANDS = { each: MB / 2, total: 32 * MB, waitMs: WAIT_MS };
+/** A request that waits for an entry holds only its connection, so these count requests. */
+const WAITS = { each: 1, total: 512, waitMs: 1000 };
 /** How long a reader has to take its answer: 20 KB a second for the largest. */
 const SEND_MS = 120_000;
 
@@ -42,14 +44,18 @@ async function heldUntilSent(response: Response, place: Place, outgoing: ServerR
   return new Response(bytes, { status: response.status, headers: response.headers });
 }
 
-export type Admit = (c: Context, serve: () => Response | Promise<Response>) => Promise<Response>;
+/** Gives up a request's place while it does nothing but wait. */
+export type Aside = (wait: () => Promise<void>) => Promise<void>;
+
+export type Admit = (c: Context, serve: (aside?: Aside) => Response | Promise<Response>) => Promise<Response>;
 
 /** What it gives throws a `Problem` for a request that is not to be served. */
 export function admission(ledger: Ledger): Admit {
   const allowance = createAllowance(ledger);
-  const lanesOf = (): Record<'reads' | 'commands', Lane> => ({
+  const lanesOf = (): Record<'reads' | 'commands' | 'waits', Lane> => ({
     reads: createLane(READS),
     commands: createLane(COMMANDS),
+    waits: createLane(WAITS),
   });
   const [seats, visitors] = [lanesOf(), lanesOf()];
   const loading = new Map<string, Promise<unknown>>();
@@ -77,14 +83,24 @@ export function admission(ledger: Ledger): Admit {
 
     const refusal = seat && kind === 'reads' ? undefined : allowance.refusal(seat ?? address);
     if (refusal) throw refusal;
-    const place = await (seat ? seats : visitors)[kind].enter(seat ?? address);
+    const enter = (lane: typeof kind | 'waits'): Promise<Place> =>
+      (seat ? seats : visitors)[lane].enter(seat ?? address);
+    let place = await enter(kind);
+    const aside: Aside = async (wait) => {
+      place.hold(0);
+      seat ??= claim && seatClaimed(ledger, claim);
+      place = await enter('waits');
+      await wait();
+      place.hold(0);
+      place = await enter(kind);
+    };
     const { outgoing } = connection;
     try {
       if (outgoing?.req.socket.destroyed) {
         place.hold(0);
         return new Response(null, { status: 503 });
       }
-      const response = await serve();
+      const response = await serve(aside);
       seat ??= claim && seatClaimed(ledger, claim);
       const refused = kind === 'commands' && response.status >= 400 && response.status < 500;
       if (!seat || refused) allowance.spend(seat ?? address);

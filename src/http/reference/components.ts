@@ -9,6 +9,7 @@ import { entrySchema } from '../../core/proof/entry.ts';
 import { gameListing } from '../../ledger/directory.ts';
 import { oddsView } from '../../narrate/odds.ts';
 import { casterView, gameView, promptView, seatView } from '../../narrate/views.ts';
+import { snippetsView } from '../../present/past.ts';
 import { receiptView } from '../../present/receipt.ts';
 import { recordView } from '../../present/record.ts';
 import { attemptView } from '../../webhooks/endpoints.ts';
@@ -44,6 +45,7 @@ export const NAMED: Readonly<Record<string, z.ZodType>> = {
   Entry: entrySchema,
   Replay: replayView,
   Odds: oddsView,
+  Snippets: snippetsView,
   Proof: proofView,
   Ruleset: rulesetView,
   Webhook: webhookView,

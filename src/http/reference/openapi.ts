@@ -41,7 +41,7 @@ export const ERRORS: Readonly<Record<ProblemStatus, string>> = {
   405: 'The route does not take this method.',
   409: 'The rules, or the state of the game, refuse it.',
   412: 'If-Match no longer names the last entry.',
-  413: `The body is over ${BODY_BYTES / 1024} KB.`,
+  413: `The body is too large: most may have ${BODY_BYTES / 1024} KB.`,
   422: 'A field, parameter or header is not valid.',
   429: 'The caller is over its rate.',
   500: 'A fault in the service.',
@@ -64,12 +64,15 @@ const text = (description: string): { description: string; schema: Schema } => (
 const PARAMETERS: Readonly<Record<string, Pick<Parameter, 'description' | 'schema'>>> = {
   game: text('The game’s id.'),
   seq: { description: 'An entry’s place in the log.', schema: { type: 'integer', minimum: 0 } },
-  'Idempotency-Key': text('Up to 255 characters. The same key and body give the first answer again.'),
+  'Idempotency-Key': text(
+    'Up to 255 characters. The same key and body give the first answer again, for the life of the game.',
+  ),
+  'If-None-Match': text('The ETag of an earlier answer. If the game has had no entry since, the answer is 304.'),
   'If-Match': text('A seq, such as "17". The command runs only if that is still the last entry.'),
 };
 
 const ANSWER_HEADERS: Readonly<Record<NonNullable<Route['answerHeaders']>[number], object>> = {
-  ETag: text('The seq that the answer is as of, for If-Match.'),
+  ETag: text('The seq that the answer is as of, for If-Match and If-None-Match.'),
   Location: text('The path of what was made.'),
   'Idempotent-Replayed': text('“true” if this is the answer to an earlier request with the same key.'),
 };
@@ -116,6 +119,11 @@ const json = (schema: Schema): Content => ({ 'application/json': { schema } });
 
 function operationOf(route: Route, ref: (schema: z.ZodType) => Schema): Operation {
   const { id, summary, description, access, body, status = 200, answer, alsoText, answerHeaders = [] } = route;
+  const done = {
+    description: 'Done.',
+    headers: Object.fromEntries(answerHeaders.map((name) => [name, ANSWER_HEADERS[name]])),
+    content: { ...json(ref(answer)), ...(alsoText && { 'text/plain': { schema: { type: 'string' } } }) },
+  };
   return {
     operationId: id,
     summary,
@@ -127,11 +135,9 @@ function operationOf(route: Route, ref: (schema: z.ZodType) => Schema): Operatio
       content: json(body === 'command' ? refTo('Command') : ref(body)),
     },
     responses: {
-      [status]: {
-        description: 'Done.',
-        headers: Object.fromEntries(answerHeaders.map((name) => [name, ANSWER_HEADERS[name]])),
-        content: { ...json(ref(answer)), ...(alsoText && { 'text/plain': { schema: { type: 'string' } } }) },
-      },
+      [status]: done,
+      ...(route.otherStatus && { [route.otherStatus[0]]: { ...done, description: route.otherStatus[1] } }),
+      ...(route.headers?.includes('If-None-Match') && { 304: { description: 'There is no entry since that ETag.' } }),
       ...Object.fromEntries(errorsOf(route).map((failure) => [failure, problemOf(failure)])),
     },
   };

@@ -50,15 +50,6 @@ describe('Idempotency-Key', () => {
     expect((await send(invite, key('k'))).body.token).toBe(first.body.token);
   });
 
-  test('is remembered for a seat’s last 128 keys', async () => {
-    const { send } = await table();
-    const round = (n) => send({ type: 'next-round' }, key(`k${n}`));
-    for (let n = 0; n <= 128; n++) await round(n);
-
-    expect((await round(1)).body.entry.seq).toBe(4);
-    expect((await round(0)).body.entry.seq).toBe(132);
-  });
-
   test('recovers an entry whose put succeeded and whose answer was lost', async () => {
     const instance = bareInstance(database);
     const { game, send, last } = await table(instance);

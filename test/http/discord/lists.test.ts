@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { listable, readList } from '../../../src/http/discord/lists.ts';
+import { listable, readList } from '../../../src/input/lists.ts';
 
 const named = (...names) => names.map((name) => ({ id: name, name }));
 const KNOWN = named('Mira', 'Grub, the Elder', 'Unit: 7', '"Lucky" Pete, Jr');

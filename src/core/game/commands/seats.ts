@@ -1,10 +1,12 @@
 import * as z from 'zod';
+import { addedIn } from '../../rules/editions.ts';
 import { newName, seatField } from '../../rules/fields.ts';
 import { LIMITS } from '../../rules/limits.ts';
-import { forbid, refuse } from '../../rules/refusal.ts';
+import { forbid, invalid, refuse } from '../../rules/refusal.ts';
 import { activeSeats, seatOf } from '../../rules/table.ts';
 import { type GameRule, gameRule } from '../contract.ts';
 import { roleSchema } from '../events.ts';
+import { isThroughBot } from '../senders.ts';
 
 const seating = { who: 'gm', concerns: 'seats', whenClosed: true } as const;
 const aSeat = z.strictObject({ seat: seatField });
@@ -15,13 +17,18 @@ export const seatCommands: Record<string, GameRule> = {
     ...seating,
     schema: z.strictObject({
       name: newName('seat'),
-      role: roleSchema.default('player').describe('A bot can act as any player, never as a GM.'),
+      role: roleSchema.default('player').describe('A bot can act as any player.'),
+      forGms: addedIn(2, z.boolean())
+        .describe('For a bot: it may also act as a GM, in play and to seat a player.')
+        .optional(),
     }),
-    check(state, { name, role }) {
+    check(state, { name, role, forGms }, sender) {
+      if (isThroughBot(sender) && role !== 'player') forbid('gm-only', 'Through a bot, a GM can seat only a player.');
+      if (forGms && role !== 'bot') invalid('forGms', 'is only for a bot');
       const seats = activeSeats(state);
       if (seats.some((seat) => seat.name === name)) refuse('name-taken', `There is a seat called “${name}” already.`);
       if (seats.length >= LIMITS.seats) refuse('limit-reached', `A game has at most ${LIMITS.seats} seats.`);
-      return { seat: state.seats.length + 1, name, role };
+      return { seat: state.seats.length + 1, name, role, ...(forGms && { forGms }) };
     },
     run: (move, seat) => move.record({ type: 'seat-added', ...seat }),
   }),

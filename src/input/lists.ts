@@ -1,8 +1,8 @@
-import type { Named } from '../../core/rules/contract.ts';
-import { LIMITS } from '../../core/rules/limits.ts';
-import { invalid } from '../../core/rules/refusal.ts';
-import { nameKey } from '../../input/names.ts';
-import { wholeNumber } from '../../input/numbers.ts';
+import type { Named } from '../core/rules/contract.ts';
+import { LIMITS } from '../core/rules/limits.ts';
+import { invalid } from '../core/rules/refusal.ts';
+import { nameKey } from './names.ts';
+import { wholeNumber } from './numbers.ts';
 
 /**
  * Several names in one box. Commas, semicolons and line breaks part them, except inside a name that the game knows or
