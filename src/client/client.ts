@@ -1,43 +1,36 @@
 import type * as z from 'zod';
 import type { Replay } from '../audit/replay.ts';
 import type { newGameSchema } from '../core/game/create.ts';
-import type { entriesQuery, entriesView } from '../http/api/entries.ts';
-import type { createdView, gameListView, meView } from '../http/api/games.ts';
-import type { postAnswer, postRequest } from '../http/api/posts.ts';
+import type { entriesQuery } from '../http/api/entries.ts';
+import type { createdView, gameListView } from '../http/api/games.ts';
+import type { postRequest } from '../http/api/posts.ts';
 import type { proofView } from '../http/api/proofs.ts';
 import type { RulesetView } from '../http/api/service.ts';
 import type { luckView } from '../jobs/luck/view.ts';
 import type { Format } from '../narrate/markup.ts';
 import type { OddsView } from '../narrate/odds.ts';
-import type { GameView } from '../narrate/views.ts';
-import type { Receipt } from '../present/receipt.ts';
-import type { RecordView } from '../present/record.ts';
 import { type CallOptions, type ClientOptions, type SendOptions, transport } from './transport.ts';
+import type { CommandOfType, EntriesPage, GameView, Me, PostAnswer, Receipt, RecordView, RulesetId } from './types.ts';
 import { type WebhooksClient, webhooksClient } from './webhooks.ts';
 
-export interface CommandBody {
-  readonly type: string;
-  readonly [field: string]: unknown;
-}
+export type { CommandBody, EntriesPage } from './types.ts';
 
 export type EntriesQuery = z.input<typeof entriesQuery>;
-export type EntriesPage = z.infer<typeof entriesView>;
 
 export type Post = z.input<typeof postRequest>;
-export type PostAnswer = z.infer<typeof postAnswer>;
 
-export interface GameClient {
+export interface GameClient<R extends RulesetId = RulesetId> {
   readonly id: string;
   /** For a GM. */
   readonly webhooks: WebhooksClient;
-  send(command: CommandBody, options?: SendOptions): Promise<Receipt>;
+  send<T extends string>(command: CommandOfType<R, T>, options?: SendOptions): Promise<Receipt<R>>;
   /** Runs the commands in a post's text. The same post may be sent again at any time. */
-  post(post: Post, options?: CallOptions): Promise<PostAnswer>;
-  odds(command: CommandBody): Promise<OddsView>;
-  state(at?: number): Promise<GameView>;
-  me(): Promise<z.infer<typeof meView>>;
-  entries(query?: EntriesQuery, options?: CallOptions): Promise<EntriesPage>;
-  entry(seq: number): Promise<RecordView>;
+  post(post: Post, options?: CallOptions): Promise<PostAnswer<R>>;
+  odds<T extends string>(command: CommandOfType<R, T>): Promise<OddsView>;
+  state(at?: number): Promise<GameView<R>>;
+  me(): Promise<Me<R>>;
+  entries(query?: EntriesQuery, options?: CallOptions): Promise<EntriesPage<R>>;
+  entry(seq: number): Promise<RecordView<R>>;
   snippet(seq: number, format: Format, more?: readonly number[]): Promise<string>;
   /** The round as it stands, to paste into a post. */
   summary(format: Format): Promise<string>;
@@ -55,11 +48,11 @@ export interface Client {
     options?: Pick<SendOptions, 'idempotencyKey'>,
   ): Promise<z.infer<typeof createdView>>;
   listGames(query?: { from?: string; limit?: number }): Promise<z.infer<typeof gameListView>>;
-  /** One game, as the seat whose token is given; by default with the client's token. */
-  game(id: string, token?: string): GameClient;
+  /** One game, as the seat whose token is given; by default with the client's token. `R` is its ruleset. */
+  game<R extends RulesetId = RulesetId>(id: string, token?: string): GameClient<R>;
 }
 
-function gameClient(options: ClientOptions, id: string): GameClient {
+function gameClient<R extends RulesetId>(options: ClientOptions, id: string): GameClient<R> {
   const path = `/v1/games/${encodeURIComponent(id)}`;
   const { get, post } = transport(options, path);
   return {

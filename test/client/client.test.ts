@@ -25,6 +25,69 @@ test('a command whose answer is lost is sent again, and made once', async () => 
   expect([calls, entry.seq, (await game.gm.state()).seq]).toEqual([2, 1, 1]);
 });
 
+test.each(['Тема-12', '火🔥', 'café', 'two\nlines'])('the key %j works, and is not another', async (idempotencyKey) => {
+  const { gm } = await newGame(service, 'spirit', { players: [] });
+  const seqOf = async (key) => (await gm.send(ROLL, { idempotencyKey: key })).entry.seq;
+
+  expect([await seqOf(idempotencyKey), await seqOf(`${idempotencyKey}3`), await seqOf(idempotencyKey)]).toEqual([
+    1, 2, 1,
+  ]);
+});
+
+/** A server that takes requests, and at most begins to answer them. */
+async function silentServer(begin = () => {}) {
+  const server = createServer((_, response) => begin(response)).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
+  return { url: `http://127.0.0.1:${server.address().port}`, server };
+}
+
+test.each([
+  ['says nothing', undefined],
+  ['stops in mid-answer', (response) => response.writeHead(200, { 'Content-Type': 'application/json' }).write('{')],
+])('a server that %s is given up', async (_, begin) => {
+  const { url } = await silentServer(begin);
+
+  const state = createClient({ url, timeout: 100, retries: 1 }).game('g').state();
+
+  await expect(state).rejects.toMatchObject({ status: 0, code: 'timeout' });
+});
+
+test('a wait does not count against the timeout', async () => {
+  const { id } = await newGame(service, 'spirit', { players: [] });
+  const game = createClient({ url: PUBLIC_URL, fetch: service.app.request, timeout: 900, retries: 0 }).game(id);
+
+  expect((await game.entries({ from: 1, wait: 1 })).records).toEqual([]);
+});
+
+test('a signal, the client’s or a call’s, ends a request and its connection', async () => {
+  const { url, server } = await silentServer();
+  const calls = [
+    (signal) => createClient({ url, signal }).game('g').state(),
+    (signal) => createClient({ url }).game('g').send(ROLL, { signal }),
+  ];
+
+  for (const call of calls) {
+    const stop = new AbortController();
+    const failed = call(stop.signal).catch((reason) => reason);
+    const [{ socket }] = await once(server, 'request');
+    stop.abort('Enough');
+
+    expect(await failed).toBe('Enough');
+    await new Promise((resolve) => socket.on('close', resolve));
+  }
+});
+
+test('a signal ends the pause between two tries', async () => {
+  const stop = new AbortController();
+  const busy = () => {
+    setTimeout(() => stop.abort('Enough'), 20);
+    return new Response(null, { status: 503, headers: { 'Retry-After': '59' } });
+  };
+
+  await expect(createClient({ url: PUBLIC_URL, fetch: busy, signal: stop.signal }).rulesets()).rejects.toBe('Enough');
+});
+
 test('a refusal is thrown at once, with its status, code and detail', async () => {
   const game = await newGame(service, 'spirit', { players: [] });
   let calls = 0;

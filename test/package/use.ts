@@ -2,17 +2,36 @@
 import assert from 'node:assert/strict';
 import * as everything from 'casting-ledger';
 import { audit } from 'casting-ledger/audit';
-import { ApiError, createClient, exportGame } from 'casting-ledger/client';
+import { ApiError, createClient, exportGame, type WebhookPayload } from 'casting-ledger/client';
 import { applyEntry, BEFORE_CREATION, decide, entryText, prepare, Refusal } from 'casting-ledger/core';
 
 const url = String(process.argv[2]);
 const operator = createClient({ url, token: process.env.LEDGER_OPERATOR_KEY });
 const { id, token } = await operator.createGame({ name: 'Installed', ruleset: 'totem' });
-const game = operator.game(id, token);
+const game = operator.game<'totem'>(id, token);
 const { link, text, entry } = await game.send({ type: 'roll', dice: '2d6+3' });
 await assert.rejects(game.send({ type: 'roll', dice: 'd' }), ApiError);
 // @ts-expect-error The types are real ones, and not `any`.
 assert.equal(entry.noSuchField, undefined);
+
+const { casters } = await game.send({ type: 'add-caster', name: 'Wren', sheet: { hpMax: 18 } });
+const hp: number | undefined = casters[0]?.sheet.hp;
+const [result] = (await game.post({ ref: 'https://forum.example/1', text: '[[1d2*0+4]]' })).results;
+assert.ok(result && 'receipt' in result);
+const ref: string | undefined = result.receipt.entry.command.ref;
+const total: number | undefined = result.receipt.entry.events.find((event) => event.type === 'rolled')?.total;
+assert.deepEqual([hp, ref, total], [18, 'https://forum.example/1', 4]);
+// @ts-expect-error A totem game has no such command,
+await assert.rejects(game.send({ type: 'bind', caster: 'Wren', spell: 'Bolt' }), ApiError);
+// @ts-expect-error a roll has no such field,
+await assert.rejects(game.send({ type: 'roll', dice: '2d6', lable: 'Climb' }), ApiError);
+// @ts-expect-error and its sheets have no Spirit.
+assert.equal(casters[0]?.sheet.spirit, undefined);
+const view = await operator.game(id, token).state();
+assert.equal(view.ruleset === 'totem' && view.casters[0]?.sheet.hpMax, 18);
+const heard = (payload: WebhookPayload): string | undefined =>
+  payload.type === 'ledger.entry' ? payload.data.entry.command.ref : undefined;
+assert.equal(heard({ type: 'ledger.entry', timestamp: '', data: { game: id, ...result.receipt } }), ref);
 
 const exported = await exportGame(game);
 assert.equal((await audit(exported, { links: [link] })).verdict, 'verified');
