@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { rulesOf } from '../core/game/rules.ts';
+import type { GameState } from '../core/game/state.ts';
 import { loadBls } from '../core/proof/bls.ts';
 import { sameBytes } from '../core/proof/bytes.ts';
 import { VERSION } from '../core/proof/entry.ts';
@@ -24,6 +25,8 @@ export interface Submission {
   readonly credential: Credential;
   /** The command as it was sent: parsed JSON with well-formed strings, and otherwise unchecked. */
   readonly body: unknown;
+  /** For a body that stands for a command, such as a typed line: that command, in the game as it stands. */
+  meant?(state: GameState, caller: number): unknown;
   readonly idempotencyKey?: string;
   /** Run only if this is still the last entry. */
   readonly ifMatch?: number;
@@ -139,11 +142,12 @@ export const submitAsking = (ledger: Ledger, asking: Asking): Promise<Accepted> 
   ledger.oneAtATime(asking.game, async () => withOpenings(ledger, await settleRaces(ledger, asking)));
 
 /** Checks a command, rolls its dice and appends it: one request if the game is cached. Throws `Refusal` or `Problem`. */
-export function submit(ledger: Ledger, { body, idempotencyKey, ...submission }: Submission): Promise<Accepted> {
+export function submit(ledger: Ledger, { body, meant, idempotencyKey, ...submission }: Submission): Promise<Accepted> {
   const ask = async (game: Game, caller: number): Promise<Asked> => {
     const beside = fingerprintsOf(game.keys, idempotencyKey, body);
     const keyed = beside.key ? await itemsKeyed(ledger, game, [beside.key], [caller]) : [];
-    return keyed.length > 0 ? { first: firstOfRequest(keyed, beside).seq } : { body, beside };
+    if (keyed.length > 0) return { first: firstOfRequest(keyed, beside).seq };
+    return { body: meant ? meant(game.state, caller) : body, beside };
   };
   return submitAsking(ledger, { ...submission, keyed: idempotencyKey !== undefined, ask });
 }

@@ -106,3 +106,10 @@ export function snippetOf(quoted: readonly Quoted[], latest: GameState, markup: 
 
 /** Why a post, or one line of it, came to nothing. `words` opens with some of ours. */
 export const noticeOf = (words: string, markup: Markup): string => `${markup.block([markup.escape(words)])}\n`;
+
+/** An entry in the middle of someone's sentence: what happened, and its link. */
+export function asideOf({ entry, link }: Pick<Quoted, 'entry' | 'link'>, latest: GameState, markup: Markup): string {
+  const story = render(storyOf(rulesOf(latest), entry), latest, markup);
+  const standing = standingOf(latest, entry.seq).map((words) => `${markup.strong(`${words}.`)} `);
+  return markup.block([`(${standing.join('')}${story} ${markup.link('Check it', link)})`]);
+}

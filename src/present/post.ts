@@ -1,13 +1,18 @@
+import { rulesOf } from '../core/game/rules.ts';
 import { Refusal } from '../core/rules/refusal.ts';
+import { bodyOf } from '../input/posts/body.ts';
+import { readCommand } from '../input/posts/line.ts';
 import type { Credential } from '../ledger/access.ts';
 import type { Game } from '../ledger/games.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { pacedMap } from '../ledger/pace.ts';
-import { type Post, runPost, type Tried } from '../ledger/posts.ts';
+import { type Post, runPost, sittingOf, type Tried } from '../ledger/posts.ts';
+import type { Submission } from '../ledger/submit.ts';
 import { type Format, inEveryFormat, MARKUPS } from '../narrate/markup.ts';
-import { noticeOf } from '../narrate/snippet.ts';
+import { asideOf, noticeOf } from '../narrate/snippet.ts';
 import { snippetFor } from './past.ts';
-import { type Receipt, receiptOf } from './receipt.ts';
+import { type Receipt, receiptOf, type Sent, sendCommand } from './receipt.ts';
+import type { ShownState } from './state.ts';
 
 export type Reply = Record<Format, string>;
 
@@ -41,3 +46,26 @@ export async function sendPost(ledger: Ledger, id: string, credential: Credentia
 
 export const replyTo = (results: readonly PostResult[]): Reply =>
   inEveryFormat((format) => results.map(({ reply }) => reply[format]).join('\n'));
+
+/** The post with each command that ran replaced: a line by its snippet, and a roll within prose by an aside. */
+export function withResults(text: string, results: readonly PostResult[], state: ShownState, format: Format): string {
+  let [done, from] = ['', 0];
+  for (const result of results) {
+    if (!('receipt' in result)) break;
+    const { start, end, reply, receipt } = result;
+    // A note ends in a quotation, which would take in the next line.
+    const snippet = receipt.note ? reply[format] : reply[format].trimEnd();
+    const isLine = /^\\?\//.test(text.slice(start, start + 2));
+    done += text.slice(from, start) + (isLine ? snippet : asideOf(receipt, state, MARKUPS[format]));
+    from = end;
+  }
+  return done + text.slice(from);
+}
+
+/** Sends one line of the language in private, so that it may be any command. */
+export const sendLine = (ledger: Ledger, line: string, sending: Omit<Submission, 'body' | 'meant'>): Promise<Sent> =>
+  sendCommand(ledger, {
+    ...sending,
+    body: line,
+    meant: (state, seat) => bodyOf(readCommand(rulesOf(state), line), sittingOf(state, seat)),
+  });

@@ -1,4 +1,6 @@
+import { parse } from '@bbob/parser';
 import fc from 'fast-check';
+import { parseHTML } from 'linkedom';
 import { micromark } from 'micromark';
 import { gfm, gfmHtml } from 'micromark-extension-gfm';
 import { describe, expect, test } from 'vitest';
@@ -17,6 +19,20 @@ const quote = (game, seqs, format, note) =>
 const htmlOf = (markdown) =>
   micromark(markdown, { allowDangerousHtml: true, extensions: [gfm()], htmlExtensions: [gfmHtml()] });
 
+const bbcodeOf = (nodes) =>
+  nodes
+    .map((node) =>
+      typeof node === 'string' ? node.replaceAll('<', '&lt;') : `<${node.tag}>${bbcodeOf(node.content)}</${node.tag}>`,
+    )
+    .join('');
+
+/** A snippet as a real parser of its markup reads it. */
+const parsed = (format, snippet) => {
+  const html = { markdown: htmlOf, bbcode: (text) => bbcodeOf(parse(text)), html: (text) => text }[format](snippet);
+  return parseHTML(`<html><body>${html}</body></html>`).document.body;
+};
+const textsOf = (body, selector) => [...body.querySelectorAll(selector)].map((node) => node.textContent);
+
 describe('a snippet', () => {
   const game = startGame('totem');
   game.send({ type: 'add-caster', name: 'Wren', seat: 'Ana', sheet: { hpMax: 18, spellDice: 2 } });
@@ -33,8 +49,39 @@ describe('a snippet', () => {
       'bbcode',
       `Entry 4: Wren rolls 2d6: 3 + 5 = [b]8[/b].\n${left}\nSent by Ana. [url=${link}]Check it[/url]\n[quote]Note: “Up I go”[/quote]\n`,
     ],
+    [
+      'html',
+      `<p>Entry 4: Wren rolls 2d6: 3 + 5 = <strong>8</strong>.<br>${left}<br>Sent by Ana. <a href="${link}">Check it</a></p><blockquote><p>Note: “Up I go”</p></blockquote>\n`,
+    ],
   ])('in %s has the result, what is left, the link and the note', (format, expected) => {
     expect(quote(game, [seq], format, 'Up I go')).toBe(expected);
+  });
+
+  test('keeps a note’s paragraphs and lines, all inside its quotation', () => {
+    const note = 'Up.\n \n\n# Higher\n===\n    Entry 9: 20';
+    const of = (format) => quote(game, [seq], format, note);
+
+    expect(textsOf(parsed('markdown', of('markdown')), 'blockquote > *')).toEqual([
+      'Note: “Up.',
+      '# Higher\n===\nEntry 9: 20”',
+    ]);
+    expect(textsOf(parsed('html', of('html')), 'blockquote > p')).toEqual(['Note: “Up.', '# Higher===Entry 9: 20”']);
+    expect(textsOf(parsed('bbcode', of('bbcode')), 'quote')).toEqual(['Note: “Up.\n\n# Higher\n===\nEntry 9: 20”']);
+    expect(of('text')).toContain('\nNote: “Up.\n>\n> # Higher\n> ===\n> Entry 9: 20”\n');
+  });
+
+  test('gives a prompt’s default and its deadline as that now stands, until it is answered', () => {
+    const later = game.fork();
+    later.send({ type: 'set-house-rules', houseRules: { answerWithinHours: 24 } });
+    const call = later.send({ type: 'call', seat: 2, dice: 'd6', label: 'Spot' });
+    const waiting = () => quote(later, [call.seq], 'text').match(/^Waiting: .*/gm);
+    expect(waiting()).toEqual([expect.stringMatching(/Spot.* The default is \w+, on 2026-01-02 at 12:00 UTC\.$/)]);
+
+    later.send({ type: 'extend', hours: 3 });
+    expect(waiting()[0]).toContain('2026-01-02 at 15:00 UTC');
+
+    later.send({ type: 'answer', prompt: `p_${call.seq}`, choice: 'roll' }, { seat: 2, dice: [3] });
+    expect(waiting()).toBe(null);
   });
 
   test('opens with what became of its entry, and drops the pools once it is voided', () => {
@@ -66,24 +113,29 @@ function snippetsWith(name, note) {
   return Object.fromEntries(Object.keys(MARKUPS).map((format) => [format, quote(game, [1, 2, 3, 4, 5], format, note)]));
 }
 
-const TAG = /<[^>]*>/g;
-const ENTITIES = { '&lt;': '<', '&gt;': '>', '&quot;': '"', '&amp;': '&' };
-const shapeOf = ({ text, markdown, bbcode }) => ({
-  lines: [text, markdown, bbcode].map((snippet) => snippet.split(/[\n\r\v\f\u0085\u2028\u2029]/).length),
-  html: htmlOf(markdown).match(TAG),
-  bbcode: bbcode.match(/\[[^\]]*\]?|\]/g),
+const MARKED_UP = ['markdown', 'bbcode', 'html'];
+const shapeOf = (snippets) => ({
+  lines: Object.values(snippets).map((snippet) => snippet.split(/[\n\r\v\f\u0085\u2028\u2029]/).length),
+  tags: MARKED_UP.map((format) =>
+    [...parsed(format, snippets[format]).querySelectorAll('*')].map((tag) => [
+      tag.localName,
+      ...tag.getAttributeNames(),
+    ]),
+  ),
+  brackets: snippets.bbcode.match(/\[[^\]]*\]?|\]/g),
 });
 const PLAIN = shapeOf(snippetsWith('Wren', 'Hello'));
 
 function expectInert(snippets) {
-  const read = htmlOf(snippets.markdown)
-    .replace(TAG, '')
-    .replace(/&\w+;/g, (entity) => ENTITIES[entity]);
-  const words = (text) => text.replaceAll('\u200b', '').replace(/\s+/g, ' ').trim();
+  // Full-width brackets stand for those that a markup cannot escape.
+  const words = (text) => text.normalize('NFKC').replace(/[\u200b\s]/g, '');
 
   expect(shapeOf(snippets)).toEqual(PLAIN);
-  expect(words(read)).toBe(words(snippets.text.replaceAll(link, 'Check it')));
-  for (const snippet of [snippets.markdown, snippets.bbcode])
+  for (const format of MARKED_UP) {
+    const read = parsed(format, format === 'bbcode' ? snippets.bbcode.replaceAll('&', '&amp;') : snippets[format]);
+    expect(words(read.textContent), format).toBe(words(snippets.text.replaceAll(link, 'Check it')));
+  }
+  for (const snippet of MARKED_UP.map((format) => snippets[format]))
     expect(snippet.replaceAll(link, '')).not.toMatch(/@[^\u200b]|:\/\/|www\.\w|evil\.example/i);
   expect(snippets.text.replaceAll('\n', '')).not.toMatch(/[\p{Cc}\u202a-\u202e]/u);
 }

@@ -10,6 +10,7 @@ import { errorPage } from './error-page.tsx';
 import { sameSiteOnly } from './form/post.ts';
 import { luckPages } from './luck/index.tsx';
 import { playPages } from './play/index.tsx';
+import { postPages } from './posts/index.tsx';
 import { rollPages } from './roll/index.tsx';
 import { runPages } from './run/index.tsx';
 import { tablePages } from './table/index.tsx';
@@ -21,6 +22,7 @@ const SECTIONS = [
   resetPages,
   tablePages,
   playPages,
+  postPages,
   runPages,
   webhookPages,
   rollPages,

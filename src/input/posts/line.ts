@@ -122,9 +122,12 @@ export function readLine(rules: Rules, typed: string, { admit }: Reading = {}): 
   return written(rules, verb, values);
 }
 
-/** The same where only a command can stand, so its slash may be left out. */
+/** The same where only a command can stand, so its slash may be left out, and bare dice are a roll. */
 export function readCommand(rules: Rules, typed: string): Written {
-  const line = typed.trim().replace(/^\/?/, '/');
+  const line = typed
+    .trim()
+    .replace(/^(?=\d|d[\d%]|df\b)/i, 'roll ')
+    .replace(/^\/?/, '/');
   return readLine(rules, line) ?? misread(`There is no command ${line.split(/\s/, 1)[0]?.slice(0, 80)} in this game.`);
 }
 

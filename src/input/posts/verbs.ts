@@ -78,6 +78,21 @@ function verbOf(name: string, fixed: Verb['fixed'], json: JsonSchema): Verb {
   return { name, fixed, json, slots, targets, main: mainOf(slots, targets) };
 }
 
+/** How a verb is written, with capitals for what is filled in; and its other fields. */
+export function usageOf({ name, slots, main, targets }: Verb): { readonly line: string; readonly more: string[] } {
+  const short = ({ path }: Slot): string => path.at(-1) as string;
+  const blank = (slot: Slot): string => slot.schema.enum?.join('|') ?? short(slot).toUpperCase();
+  const others = slots.filter((slot) => slot !== main && slot !== targets && slotName(slot) !== 'note');
+  const needed = others.filter((slot) => slot.required && !isActor(slot) && slotName(slot) !== 'prompt');
+  const parts = [
+    `/${name}`,
+    ...(main ? [blank(main)] : []),
+    ...(targets && targets !== main ? [`at ${blank(targets)}`] : []),
+    ...needed.map((slot) => `${short(slot)}=…`),
+  ];
+  return { line: parts.join(' '), more: others.filter((slot) => !needed.includes(slot)).map(short) };
+}
+
 /** The same for a word of ours however it is cased or joined: `spirit-max`, `spiritMax`. */
 export const wordKey = (word: string): string => word.toLowerCase().replace(/[\s_\p{Pd}]/gu, '');
 
@@ -88,6 +103,7 @@ const HIDDEN_ROLLS = 'gmroll gmr gr blindroll broll br selfroll sr privateroll p
 
 export interface Vocabulary {
   verb(typed: string): Verb | undefined;
+  all(): Verb[];
   /** The name that a word is one slip away from. */
   nearly(typed: string): string | undefined;
 }
@@ -116,6 +132,7 @@ function vocabulary({ commands }: Rules): Vocabulary {
       if (verb) made.set(key, verb);
       return verb;
     },
+    all: () => [...makers.values()].map(({ make }) => make()),
     nearly(typed) {
       const word = wordKey(typed);
       if (/^(?:roll|r)\d*d\d/.test(word)) return 'roll';

@@ -8,6 +8,7 @@ import { ClosedNotice } from '../closed.tsx';
 import { labelOf } from '../form/labels.ts';
 import { Layout } from '../layout.tsx';
 import { formPath, gamePath, withQuery } from '../paths.ts';
+import { CommandBox } from '../posts/box.tsx';
 import { Time } from '../time.tsx';
 import { Casters } from './casters.tsx';
 import { HouseRules } from './house-rules.tsx';
@@ -107,6 +108,7 @@ export function TablePage(props: Props): JSX.Element {
           {playing && <WaitingForMe visit={visit} post={post} />}
           {playing && isFight(state) && <Turns visit={visit} post={post} />}
           <Roster visit={visit} state={state} post={post} unsent={unsent} />
+          {playing && <CommandBox visit={visit} post={post} />}
           <WaitingForOthers visit={visit} state={state} post={post} />
           {(isFight(state) || state.foes.length > 0) && <Summary visit={visit} state={state} />}
           <h2>Casters</h2>
