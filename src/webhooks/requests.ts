@@ -38,8 +38,8 @@ export const emptyRequest = z.strictObject({});
 export const parse = <Z extends z.ZodObject>(schema: Z, body: unknown): z.infer<Z> =>
   validate(schema, tidy(jsonSchemaOf(schema), asBody(body)));
 
-function commandType({ ruleset }: GameState, typed: string): string {
-  const known = [...rulesOf({ ruleset }).commands.keys()];
+function commandType(state: GameState, typed: string): string {
+  const known = [...rulesOf(state).recorded.keys()];
   const found = wordAmong(known, typed);
   if (found) return found;
   const near = nearest(
@@ -47,7 +47,7 @@ function commandType({ ruleset }: GameState, typed: string): string {
     typed,
     3,
   ).map(({ name }) => name);
-  return invalid('types', `a ${ruleset} game has no command “${typed}”. Nearest: ${near.join(', ')}`);
+  return invalid('types', `a ${state.ruleset} game has no command “${typed}”. Nearest: ${near.join(', ')}`);
 }
 
 const formatFor = (url: URL): Endpoint['format'] => (isDiscordUrl(url) ? 'discord' : 'standard');

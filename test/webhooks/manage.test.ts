@@ -118,6 +118,12 @@ describe('managing webhooks', () => {
     expect(receiver.seqs()).toEqual([3, 4]);
   });
 
+  it('can ask for the entries that only the server makes', async () => {
+    const { hooks, receiver } = await hooked();
+
+    expect((await hooks.add(receiver.url, { types: ['Open foe'] })).types).toEqual(['open-foe']);
+  });
+
   it('names the field at fault', async () => {
     const { hooks, hook, receiver } = await hooked();
     const { url } = receiver;

@@ -34,6 +34,12 @@ export interface Returned {
   readonly problem: ProblemDetails;
 }
 
+/** Those that only the server makes too, such as a foe's fall. */
+export function kindsOf(state: GameState): ReturnType<typeof actionsOf> {
+  const rules = rulesOf(state);
+  return actionsOf({ ...rules, commands: rules.recorded });
+}
+
 function changeForm(schema: JsonSchema, draft: Draft, webhook?: WebhookView): ControlOf<'group'> {
   const url = { ...schema.properties?.url, description: 'Leave it empty to keep the present one.' };
   return buildForm(
@@ -45,7 +51,7 @@ function changeForm(schema: JsonSchema, draft: Draft, webhook?: WebhookView): Co
 /** The URL decides the format, and the types are offered as the game's own list. */
 function addForm(schema: JsonSchema, draft: Draft, state: GameState): ControlOf<'group'> {
   const { url, types, acceptRedirects } = schema.properties as Record<keyof typeof addRequest.shape, JsonSchema>;
-  const kinds = actionsOf(rulesOf(state));
+  const kinds = kindsOf(state);
   const items = { type: 'string', enum: kinds.map(({ id }) => id) };
   const properties = {
     url: { ...url, description: 'The URL of a Discord webhook, or of a receiver of your own.' },

@@ -1,5 +1,4 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { rulesOf } from '../../../core/game/rules.ts';
 import { counted, isolate } from '../../../core/rules/sentence.ts';
 import { nameOfSeat } from '../../../narrate/markup.ts';
 import type { ShownVisit } from '../../../present/state.ts';
@@ -9,9 +8,8 @@ import { ShownOnce } from '../copy.tsx';
 import { labelOf } from '../form/labels.ts';
 import { Layout } from '../layout.tsx';
 import { gamePath } from '../paths.ts';
-import { actionsOf } from '../play/titles.ts';
 import { Time } from '../time.tsx';
-import { type Action, ActionForm, type Returned } from './forms.tsx';
+import { type Action, ActionForm, kindsOf, type Returned } from './forms.tsx';
 
 const TONES = { active: 'good', retrying: 'warn', paused: 'bad' } as const;
 const PAUSES = {
@@ -97,7 +95,7 @@ interface OneProps extends Props {
 export function WebhookPage({ visit, returned, webhook, attempts, secret }: OneProps): JSX.Element {
   const { id, state } = visit.game;
   const { url, format, types, pausedBecause, retryAt, overlapUntil, status, acceptRedirects, bot } = webhook;
-  const kinds = actionsOf(rulesOf(state));
+  const kinds = kindsOf(state);
   const titled = (type: string): string => `“${kinds.find((kind) => kind.id === type)?.name ?? labelOf(type)}”`;
   const form = (action: Action, label: string): JSX.Element => (
     <ActionForm path={gamePath(id, 'webhooks', webhook.id, action)} {...{ action, state, webhook, returned }}>
