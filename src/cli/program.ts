@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { addBridgeCommands } from './bridge/command.ts';
 import { addDiscordCommands } from './discord.ts';
 import { EXIT } from './exit.ts';
 import { problemOf } from './problem.ts';
@@ -101,6 +102,7 @@ export function buildProgram(): Command {
   addTableCommands(program.commandsGroup('At the table:'));
   addOperatorCommands(program.commandsGroup('For operators:'));
   addDiscordCommands(program);
+  addBridgeCommands(program);
   return program;
 }
 
