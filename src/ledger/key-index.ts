@@ -25,8 +25,8 @@ export const NO_KEYS: KeyIndex = { left: 0, digest: '', blocks: [], open: '' };
 /** In characters of 6 bits. In a full game, one new key in 270,000 looks like an old one, which costs it a read. */
 const PRINT = 6;
 const NO_PRINT = '.'.repeat(PRINT);
-/** In entries: a multiple of the snapshots' spacing, and one row of under 1 KB. */
-const BLOCK = 128;
+/** In entries: a multiple of the snapshots' spacing, and a row of 3 KB. Halving it doubles the rows to read. */
+const BLOCK = 512;
 const PREFIX = 'keys#';
 
 function printOf(key: Uint8Array, sender: number): string {
@@ -86,9 +86,13 @@ export async function wholeIndex(store: Store, game: string, index: KeyIndex): P
 export function seqsLike(index: KeyIndex, keys: readonly Uint8Array[], senders: readonly number[]): number[] {
   if (index.left > 0) throw new Error('The key index was asked before it was whole.');
   const prints = keys.flatMap((key) => senders.map((sender) => printOf(key, sender)));
-  // One pass, however many prints.
-  const wanted = new RegExp(`(?=${prints.join('|')})`, 'g');
-  return [...index.blocks, index.open].flatMap((block, number) =>
-    [...block.matchAll(wanted)].flatMap(({ index: at }) => (at % PRINT === 0 ? number * BLOCK + at / PRINT : [])),
-  );
+  const seqs = new Set<number>();
+  for (const [number, block] of [...index.blocks, index.open].entries()) {
+    for (const print of prints) {
+      for (let at = block.indexOf(print); at >= 0; at = block.indexOf(print, at + 1)) {
+        if (at % PRINT === 0) seqs.add(number * BLOCK + at / PRINT);
+      }
+    }
+  }
+  return [...seqs].sort((a, b) => a - b);
 }

@@ -88,10 +88,13 @@ export async function runPost(ledger: Ledger, id: string, credential: Credential
   /** The post's entries so far, whether its author sent them or any bot. Each was put after the one before. */
   const ranIn = async (game: Game): Promise<Item[]> => {
     const bots = game.state.seats.filter(({ role }) => role === 'bot').map((bot) => bot.seat);
-    const ran = await itemsKeyed(ledger, game, places, [...new Set([seat, ...bots])], read);
+    const among = (count: number): Promise<Item[]> =>
+      itemsKeyed(ledger, game, places.slice(0, count), [...new Set([seat, ...bots])], read);
+    // One more than it has, which finds a last command that was taken out.
+    const ran = await among(found.length + 1);
     const stands = (item: Item, at: number): boolean =>
       isSameRequest(item, beside[at] ?? {}) && sameBytes(item.key as Uint8Array, places[at] as Uint8Array);
-    return ran.every(stands) ? ran : changed(ran);
+    return ran.every(stands) ? ran : changed(await among(places.length));
   };
 
   const ask = async (game: Game, { command }: Found, at: number): Promise<Asked> => {

@@ -55,6 +55,8 @@ const valuesFor = ({ id, seqs, hidden, hook, targets = ['Mira'] }) => ({
   caster: targets,
   seat: ['Ana'],
   type: ['secret-roll', 'roll'],
+  ref: ['https://forum.example/hidden-post'],
+  wait: [0],
   webhook: [hook],
 });
 

@@ -1,13 +1,19 @@
-import { describe, expect, test } from 'vitest';
+import { mkdtemp, open, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { rebuild } from '../../src/jobs/views.ts';
+import { backup } from '../../src/operator/backup.ts';
+import { checkBackup, restore } from '../../src/operator/restore.ts';
 import { collect } from '../../src/store/pages.ts';
 import { clearRows } from '../../src/store/rows.ts';
 import { bareInstance, post, ROLL, takeSnapshots } from '../support/instances.ts';
-import { newGame, testDatabase } from '../support/service.ts';
+import { MASTER_KEY, newGame, testDatabase } from '../support/service.ts';
 
 const databases = { sqlite: await testDatabase('sqlite'), dynamodb: await testDatabase('dynamodb') };
+const spare = await testDatabase('sqlite');
 const NEXT = { type: 'next-round' };
-const LAST = 290;
+const LAST = 1030;
 
 describe.each(Object.keys(databases))('on %s, an Idempotency-Key', async (adapter) => {
   const database = databases[adapter];
@@ -20,7 +26,7 @@ describe.each(Object.keys(databases))('on %s, an Idempotency-Key', async (adapte
 
   /** The first key, those at each side of the end of a block of the index, and the last. */
   async function expectEveryKeyKnown(instance = bareInstance(database)) {
-    const seqs = [2, 127, 128, 255, 256, LAST];
+    const seqs = [2, 511, 512, 1023, 1024, LAST];
     const repeats = [];
     for (const seq of seqs) repeats.push((await send(instance, `k${seq}`)).body.entry.seq);
     expect(repeats).toEqual(seqs);
@@ -53,7 +59,7 @@ describe.each(Object.keys(databases))('on %s, an Idempotency-Key', async (adapte
 
   test.each([
     ['missing', (name) => views.delete(game.id, name)],
-    ['of another history', (name) => views.put(game.id, { name, value: 'A'.repeat(768) })],
+    ['of another history', (name) => views.put(game.id, { name, value: 'A'.repeat(3072) })],
     ['damaged', (name) => views.put(game.id, { name, value: { lost: true } })],
   ])('is known when a row of the index is %s, and after a rebuild', async (_, spoil) => {
     await rebuild(database.store, game.id);
@@ -67,9 +73,49 @@ describe.each(Object.keys(databases))('on %s, an Idempotency-Key', async (adapte
     }
   });
 
+  test('is known after a restore elsewhere, as a post is', async () => {
+    const sent = { ref: 'https://forum.example/1', text: '[[1d6]]' };
+    const { results } = await game.gm.post(sent);
+    const folder = await mkdtemp(join(tmpdir(), 'keys-'));
+    const masterKey = async () => MASTER_KEY;
+    await writeFile(join(folder, 'b'), await backup({ ...database, masterKey }, { passphrase: 'p', games: [game.id] }));
+    const file = await open(join(folder, 'b'));
+    onTestFinished(() => file.close().then(() => rm(folder, { recursive: true })));
+
+    for await (const { id } of restore({ ...spare, masterKey }, await checkBackup(file, 'p', [])))
+      expect(id).toBe(game.id);
+
+    const restored = bareInstance(spare);
+    await expectEveryKeyKnown(restored);
+    expect((await restored.client.game(game.id, game.gm.token).post(sent)).results).toMatchObject([
+      { receipt: { entry: results[0].receipt.entry }, repeated: true },
+    ]);
+  });
+
   test('is known to an instance that was behind when another used it', async () => {
     const first = await send(bareInstance(database), 'elsewhere', ROLL);
 
     expect((await send(warm, 'elsewhere', ROLL)).body.entry).toEqual(first.body.entry);
   });
+});
+
+test('a key that release 1.0.0 let be used twice repeats the entry that had the same body', async () => {
+  const { store } = databases.sqlite;
+  const keys = [];
+  const append = (id, item) => {
+    if (item.seq > 0) keys.push(item.key);
+    return store.ledger.append(id, { ...item, key: keys[0] });
+  };
+  const game = await newGame(
+    bareInstance(databases.sqlite, { store: { ...store, ledger: { ...store.ledger, append } } }),
+    'spirit',
+    { players: [] },
+  );
+  await game.gm.send(NEXT, { idempotencyKey: 'k' });
+  await game.gm.send(ROLL, { idempotencyKey: 'stored as k' });
+  const gm = bareInstance(databases.sqlite).client.game(game.id, game.gm.token);
+
+  const repeats = [await gm.send(ROLL, { idempotencyKey: 'k' }), await gm.send(NEXT, { idempotencyKey: 'k' })];
+
+  expect(repeats.map(({ entry }) => entry.seq)).toEqual([2, 1]);
 });

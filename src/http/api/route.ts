@@ -31,7 +31,7 @@ export interface Route<Q extends z.ZodObject = z.ZodObject, A extends z.ZodType 
   readonly summary: string;
   readonly description?: string;
   /** Whose token it takes. `reader`: anyone for an unlisted game, and a seat for a private one. The handler checks. */
-  readonly access: 'anyone' | 'reader' | 'seat' | 'gm' | 'operator';
+  readonly access: 'anyone' | 'reader' | 'seat' | 'operator';
   readonly query?: Q;
   /** `command` is a command of the game's ruleset. The handler reads and validates the body. */
   readonly body?: z.ZodType | 'command';

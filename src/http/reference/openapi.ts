@@ -52,7 +52,6 @@ const ACCESS: Readonly<Record<Route['access'], Pick<Operation, 'security'> & { e
   anyone: { security: [], errors: [] },
   reader: { security: [{}, { seatToken: [] }], errors: [401, 404, 429, 503] },
   seat: { security: [{ seatToken: [] }], errors: [401, 403, 404, 429, 503] },
-  gm: { security: [{ seatToken: [] }], errors: [401, 403, 404, 429, 503] },
   operator: { security: [{ operatorKey: [] }], errors: [401, 429, 503] },
 };
 

@@ -13,7 +13,6 @@ const ACCESS: Readonly<Record<Route['access'], string>> = {
   anyone: 'Needs no token.',
   reader: 'Needs a seat’s token if the game is private.',
   seat: 'Needs a seat’s token.',
-  gm: 'Needs a GM’s token.',
   operator: 'Needs the operator key.',
 };
 const WHO = { gm: 'GM', owner: 'Owner', any: 'Anyone', ledger: 'The server' } as const;

@@ -18,6 +18,10 @@ export interface Found {
   readonly command: Written;
 }
 
+/** Trying a text as dice takes up to a millisecond. */
+const MOST_TRIED = 100;
+const DIE = /(?<![a-z])d(?:[\d%]|f(?![a-z]{3}))/i;
+
 const HIDING = ['hidden', 'hide', 'secret', 'private', 'blind', 'whisper', 'gm'];
 const IN_PUBLIC = 'a post and its reply are public';
 
@@ -40,7 +44,7 @@ function admitter({ commands }: Rules): (verb: Verb, fields: readonly string[]) 
 
 /** Brackets also make wiki links and asides, so what is in them is a roll only if it can hardly be anything else. */
 function holdsDice(text: string): boolean {
-  if (!/d[\d%f]/i.test(text)) return false;
+  if (!DIE.test(text)) return false;
   const read = attempt(() => readDice(text));
   if (read instanceof Refusal) return /^\d+d\d/i.test(text) && !/\p{L}{3}/u.test(text);
   return /\dd/.test(read.expression.text) && (read.comment === undefined || /^\d|#/.test(text));
@@ -74,9 +78,12 @@ function commandIn(rules: Rules, candidate: Candidate): Written | undefined {
 export function readPost(rules: Rules, text: string): Found[] {
   const source = sourceOf(text);
   const found: Found[] = [];
-  let readTo = 0;
+  let [readTo, tried] = [0, 0];
   for (const candidate of candidatesIn(source.text)) {
-    const { start, end } = candidate;
+    const { start, end, form } = candidate;
+    if (form === 'brackets' && DIE.test(candidate.text) && ++tried > MOST_TRIED) {
+      throw lineFault(source.lineOf(start), `A post has at most ${MOST_TRIED} double brackets that look like dice.`);
+    }
     const command = start < readTo ? undefined : attempt(() => commandIn(rules, candidate));
     if (!command) continue;
     const line = source.lineOf(start);

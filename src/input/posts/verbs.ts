@@ -82,11 +82,13 @@ function verbOf(name: string, fixed: Verb['fixed'], json: JsonSchema): Verb {
 export function usageOf({ name, slots, main, targets }: Verb): { readonly line: string; readonly more: string[] } {
   const short = ({ path }: Slot): string => path.at(-1) as string;
   const blank = (slot: Slot): string => slot.schema.enum?.join('|') ?? short(slot).toUpperCase();
-  const others = slots.filter((slot) => slot !== main && slot !== targets && slotName(slot) !== 'note');
-  const needed = others.filter((slot) => slot.required && !isActor(slot) && slotName(slot) !== 'prompt');
+  const others = slots.filter(
+    (slot) => slot !== main && slot !== targets && !isActor(slot) && slotName(slot) !== 'note',
+  );
+  const needed = others.filter((slot) => slot.required && slotName(slot) !== 'prompt');
   const parts = [
     `/${name}`,
-    ...(main ? [blank(main)] : []),
+    ...(main && !isActor(main) ? [blank(main)] : []),
     ...(targets && targets !== main ? [`at ${blank(targets)}`] : []),
     ...needed.map((slot) => `${short(slot)}=…`),
   ];

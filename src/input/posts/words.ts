@@ -8,7 +8,7 @@ export interface Words {
 }
 
 export function misread(detail: string): never {
-  throw new Refusal('invalid', 'invalid-line', detail);
+  throw new Refusal('invalid', 'invalid-post', detail);
 }
 
 const DOUBLE = '"“”„‟«»＂';

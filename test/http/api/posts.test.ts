@@ -199,7 +199,7 @@ describe('the same post again', () => {
   test('after hundreds of entries, on an instance that has just started, gives the same entries', async () => {
     const { game, send } = await table();
     await send('[[1d6]] [[1d8]]');
-    await rollUntil(game, 140);
+    await rollUntil(game, 520);
     await takeSnapshots(database, game);
 
     expect(outcomes(await send('[[1d6]] [[1d8]]', {}, undefined, instance()))).toEqual([3, 4]);

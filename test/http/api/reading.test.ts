@@ -99,11 +99,13 @@ describe('a private game', async () => {
   const hidden = await newGame(app, 'spirit', { visibility: 'private' });
   const routes = ROUTES.filter(({ path }) => path.includes('{game}'));
   const QUERIES = { proveInclusion: '?seq=1', proveConsistency: '?from=1' };
+  const BODIES = { sendPost: { ref: 'https://forum.example/1', text: '/csat' } };
 
   test.each(routes)('answers $id for outsiders as a game that is not there does', async ({ id, method, path }) => {
     const ask = async (gameId, token) => {
       const url = path.replace('{game}', gameId).replace(/\{\w+\}/g, '1') + (QUERIES[id] ?? '');
-      return (await app.request(method.toUpperCase(), url, { token, body: method === 'post' ? ROLL : undefined })).body;
+      const body = method === 'post' ? (BODIES[id] ?? ROLL) : undefined;
+      return (await app.request(method.toUpperCase(), url, { token, body })).body;
     };
 
     for (const token of [undefined, 'nonsense', gm.token]) {

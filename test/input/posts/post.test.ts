@@ -70,6 +70,7 @@ describe('a post', () => {
     ['/add-seat Cy', 1, /public/],
     ['/remove-seat Bo', 1, /public/],
     ['/add-foe Ghoul HP=12', 1, /hp is a secret/],
+    ['[[D20 System]]\n'.repeat(101), 101, /at most 100 double brackets/],
     ['[[1d6]]\n'.repeat(21), 21, /at most 20 commands/],
   ])('%j is a fault on line %i', (text, line, message) => {
     expect(faultOf(text)).toMatchObject({

@@ -61,8 +61,8 @@ export function BoxPage({ problem, line = '', ...box }: BoxProps & { readonly pr
       <CommandBox {...box} line={line} />
       <h2>What you can type</h2>
       <p class="hint">
-        Write your own words in place of the capitals. Leave out your caster, if you play one. A field is written as{' '}
-        <code>name=value</code>, and any command takes a <code>note</code>.
+        Write your own words in place of the capitals. Other fields are written as name=value. Any command takes a note,
+        and if you play several casters, add caster=Name.
       </p>
       <ul class="usages">
         {verbs.map((verb) => {
