@@ -5,6 +5,7 @@ import { decide } from '../core/game/decide.ts';
 import { rulesOf } from '../core/game/rules.ts';
 import { type OpenedRoll, openedRoll, openRoll } from '../core/game/secret.ts';
 import { diceLeaf, type GameState, nextRoll } from '../core/game/state.ts';
+import { validate } from '../core/game/validate.ts';
 import type { Claim } from '../core/proof/bls.ts';
 import { fromHex, sameJson, toHex } from '../core/proof/bytes.ts';
 import { cup, drawDie, rollMessage } from '../core/proof/dice.ts';
@@ -57,8 +58,10 @@ function frame({ before, entry }: Case): Finding {
 function decision({ before, entry, earlier }: Case): Finding {
   const { v, seat, via, at: now, command, roll } = entry;
   if (before.seq >= 0) {
-    const parsed = rulesOf(before).recorded.get(command.type)?.recorded.safeParse(command);
-    if (!sameJson(parsed?.data, command)) return ['replay', 'Its command is not one that the game accepts.'];
+    const schema = rulesOf(before).recorded.get(command.type)?.recorded;
+    const parsed = schema && attempt(() => validate(schema, command));
+    if (parsed instanceof Refusal || !sameJson(parsed, command))
+      return ['replay', 'Its command is not one that the game accepts.'];
   } else {
     const { type: _, ...settings } = command;
     const sound = via === undefined && sameJson(newGameSchema.safeParse(settings).data, settings);

@@ -6,6 +6,7 @@ import { type Claim, loadBls } from '../core/proof/bls.ts';
 import { fromHex, toHex } from '../core/proof/bytes.ts';
 import { drawDie } from '../core/proof/dice.ts';
 import { diceOf, drawnDice, type Entry } from '../core/proof/entry.ts';
+import { findCaster } from '../core/rules/table.ts';
 import { nameOfSeat, render } from '../narrate/markup.ts';
 import { oddsView, viewDistribution } from '../narrate/odds.ts';
 import { explanationOf, reportsOf } from '../narrate/story.ts';
@@ -116,7 +117,7 @@ export async function replayEntry(subject: ReplayCase): Promise<Replay> {
       ...explanationOf(rules, entry).map((sentence): Step => ({ kind: 'rule', text: render(sentence, latest) })),
       { kind: 'result', text },
     ],
-    rolls: reportsOf(rules, entry).map(({ seat, label, dice, outcomes }) => ({
+    rolls: reportsOf(rules, entry, (id) => findCaster(before, id)?.seat).map(({ seat, label, dice, outcomes }) => ({
       seat,
       label,
       dice: dice.map(([sides, face]) => [sides, face]),

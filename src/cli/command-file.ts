@@ -1,6 +1,6 @@
 import { createScanner, getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import type { CommandBody } from '../client/client.ts';
-import { BODY_BYTES, checkJson } from '../http/body.ts';
+import { bodyLimit, checkJson } from '../http/body.ts';
 import { matchAt } from '../input/posts/marks.ts';
 import { SetupError } from '../local/setup-error.ts';
 
@@ -44,8 +44,8 @@ function commandOf(node: Node, line: number): FiledCommand {
   } catch (error) {
     throw fault(line, (error as Error).message);
   }
-  if (Buffer.byteLength(JSON.stringify(body)) > BODY_BYTES) {
-    throw fault(line, `A command may have at most ${BODY_BYTES / 1024} KB.`);
+  if (Buffer.byteLength(JSON.stringify(body)) > bodyLimit(body)) {
+    throw fault(line, `A command may have at most ${bodyLimit(body) / 1024} KB.`);
   }
   return { line, body };
 }

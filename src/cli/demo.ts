@@ -28,9 +28,13 @@ interface Shown {
 }
 
 function chosen(typed: string | undefined): readonly Ruleset[] {
-  const found = RULESETS.filter(({ id }) => typed === undefined || id === typed.trim().toLowerCase());
+  const found = RULESETS.filter(
+    ({ id, sample }) => typed === undefined || [id, sample.rulebook].includes(typed.trim().toLowerCase()),
+  );
   if (found.length > 0) return found;
-  throw new SetupError(`There is no ruleset “${typed}”. Choose from ${RULESETS.map(({ id }) => id).join(', ')}.`);
+  throw new SetupError(
+    `There is no ruleset “${typed}”. Choose from ${RULESETS.map(({ id, sample }) => sample.rulebook ?? id).join(', ')}.`,
+  );
 }
 
 /** Changes the first die of one entry in a copy, and audits that. */
@@ -57,7 +61,7 @@ async function show(operator: Client, ruleset: Ruleset, tell: (...lines: Line[])
   const { verdict } = audited;
   if (verdict.verdict !== 'verified') throw failed(`its export is ${verdict.verdict}. ${verdict.detail}`);
   const rolls = audited.entries.filter((entry) => diceOf(entry).length > 0);
-  const roll = rolls.find(({ command }) => command.type === 'cast') ?? rolls[0];
+  const roll = rolls.find(({ command }) => (command.action ?? command.type) === 'cast') ?? rolls[0];
   const replay = roll && (await audited.replay(roll.seq));
   if (replay?.verdict !== 'verified') throw failed('no roll of it replays.');
   tell(

@@ -41,12 +41,14 @@ type SpiritCommand =
   | { type: 'recover'; caster: string; by: 'transfer' | 'sacrifice' | 'service'; note?: string; ref?: string; as?: number | string }
   | { type: 'dismiss'; caster: string; spell: string; effect?: string; note?: string; ref?: string; as?: number | string }
   | { type: 'foe-spell'; name: string; might: number; targets: ReadonlyArray<string>; harmless?: boolean; note?: string; ref?: string; as?: number | string }
+  | { type: 'add-spells'; caster: string; spells: ReadonlyArray<{ name: string; school: string; might: number; range: number; area: number; duration: number; harmless?: boolean; description?: string }>; note?: string; ref?: string; as?: number | string }
   | { type: 'answer'; prompt: string; choice: 'halve' | 'pay-double' | 'fail' | 'decline' | 'roll' | 'take-full' | 'none' | 'transfer' | 'no' | 'yes' | 'pass' | 'apply' | 'skip' | 'other'; result?: number; body?: number; luck?: number; bonus?: number; amounts?: { [key: string]: number }; note?: string; ref?: string; as?: number | string }
   | { type: 'standing-order'; caster: string; kind: 'evocation-sacrifice' | 'abjure' | 'abjuration-sacrifice'; choice: 'halve' | 'pay-double' | 'fail' | 'decline' | 'roll' | 'take-full' | null; note?: string; ref?: string; as?: number | string }
   | { type: 'change'; casters: ReadonlyArray<string>; by: { sourceAbility?: number; abjuration?: number; spirit?: number; spiritMax?: number; momentum?: number; body?: number; luck?: number; roundsOwed?: number; binds?: number; casts?: number; transfers?: number }; cause?: number; note?: string; ref?: string; as?: number | string }
   | { type: 'adjust'; caster: string; set: { source?: 'wizardry' | 'psychometry' | 'sorcery' | 'religion'; sourceAbility?: number; schools?: { [key: string]: number }; abjuration?: number; spirit?: number; spiritMax?: number; momentum?: number; body?: number; luck?: number; status?: 'active' | 'incapacitated' | 'dead'; spells?: ReadonlyArray<{ id?: string; name: string; school: string; might: number; range: number; area: number; duration: number; harmless?: boolean }>; binding?: { spell: string; result: number } | null; lockouts?: ReadonlyArray<string>; effects?: ReadonlyArray<{ id?: string; spell: string; name: string; duration: number; targets: number }>; acted?: boolean; castingLost?: 'this-round' | 'next-round' | null; roundsOwed?: number; binds?: number; casts?: number; transfers?: number }; note?: string; ref?: string; as?: number | string }
+  | { type: 'drop-spells'; caster: string; spells: ReadonlyArray<string>; note?: string; ref?: string; as?: number | string }
   | { type: 'add-caster'; name: string; seat?: number | string; sheet?: { source?: 'wizardry' | 'psychometry' | 'sorcery' | 'religion'; sourceAbility?: number; schools?: { [key: string]: number }; abjuration?: number; spirit?: number; spiritMax?: number; momentum?: number; body?: number; luck?: number; status?: 'active' | 'incapacitated' | 'dead'; spells?: ReadonlyArray<{ id?: string; name: string; school: string; might: number; range: number; area: number; duration: number; harmless?: boolean }>; binding?: { spell: string; result: number } | null; lockouts?: ReadonlyArray<string>; effects?: ReadonlyArray<{ id?: string; spell: string; name: string; duration: number; targets: number }>; acted?: boolean; castingLost?: 'this-round' | 'next-round' | null; roundsOwed?: number; binds?: number; casts?: number; transfers?: number }; note?: string; ref?: string; as?: number | string }
-  | { type: 'set-house-rules'; houseRules: { bands?: ReadonlyArray<number>; spiritCost?: 'complexity' | 'might'; momentumPerRound?: number; actionsPerRound?: number | null; abjureAgainst?: 'modified' | 'printed'; selfService?: ReadonlyArray<'research' | 'cast' | 'rest' | 'recover' | 'harm' | 'heal'>; answerWithinHours?: number | null; applyHarm?: 'ask' | 'always' | 'never' }; note?: string; ref?: string; as?: number | string };
+  | { type: 'set-house-rules'; houseRules: { bands?: ReadonlyArray<number>; spiritCost?: 'complexity' | 'might'; momentumPerRound?: number; actionsPerRound?: number | null; abjureAgainst?: 'modified' | 'printed'; selfService?: ReadonlyArray<'research' | 'cast' | 'rest' | 'recover' | 'add-spells' | 'harm' | 'heal'>; answerWithinHours?: number | null; applyHarm?: 'ask' | 'always' | 'never' }; note?: string; ref?: string; as?: number | string };
 
 type TotemCommand =
   | SharedCommand
@@ -72,12 +74,27 @@ type DefiantCommand =
   | { type: 'invoke'; caster: string; note?: string; ref?: string; as?: number | string }
   | { type: 'recover'; caster: string; wounds: number; note?: string; ref?: string; as?: number | string }
   | { type: 'rest'; casters?: ReadonlyArray<string>; note?: string; ref?: string; as?: number | string }
+  | { type: 'add-spells'; caster: string; spells: ReadonlyArray<{ name: string; tier: number; paradigm: string; description?: string; effects?: string; higherTierEffects?: string }>; grant?: boolean; note?: string; ref?: string; as?: number | string }
   | { type: 'answer'; prompt: string; choice: 'no' | 'yes' | 'pass' | 'roll' | 'apply' | 'skip' | 'other'; bonus?: number; amounts?: { [key: string]: number }; note?: string; ref?: string; as?: number | string }
   | { type: 'declare'; caster: string; set: { freeHand?: boolean; focus?: boolean; canSpeak?: boolean }; note?: string; ref?: string; as?: number | string }
   | { type: 'change'; casters: ReadonlyArray<string>; by: { magic?: number; hp?: number; hpMax?: number; wounds?: number; potential?: number; potentialPerTurn?: number }; cause?: number; note?: string; ref?: string; as?: number | string }
   | { type: 'adjust'; caster: string; set: { magic?: number; paradigm?: string; hp?: number; hpMax?: number; wounds?: number; potential?: number; potentialPerTurn?: number; focus?: boolean; canSpeak?: boolean; freeHand?: boolean; imposed?: ReadonlyArray<'freeHand' | 'focus' | 'canSpeak'>; invoked?: boolean; turnEnded?: boolean; spells?: ReadonlyArray<{ id?: string; name: string; tier: number; paradigm: string }> }; note?: string; ref?: string; as?: number | string }
+  | { type: 'drop-spells'; caster: string; spells: ReadonlyArray<string>; note?: string; ref?: string; as?: number | string }
   | { type: 'add-caster'; name: string; seat?: number | string; sheet?: { magic?: number; paradigm?: string; hp?: number; hpMax?: number; wounds?: number; potential?: number; potentialPerTurn?: number; focus?: boolean; canSpeak?: boolean; freeHand?: boolean; imposed?: ReadonlyArray<'freeHand' | 'focus' | 'canSpeak'>; invoked?: boolean; turnEnded?: boolean; spells?: ReadonlyArray<{ id?: string; name: string; tier: number; paradigm: string }> }; note?: string; ref?: string; as?: number | string }
-  | { type: 'set-house-rules'; houseRules: { offParadigm?: 'dice' | 'dice-and-threshold'; doubleAbove?: 'declared' | 'printed'; restHeals?: number; woundLimit?: number | null; selfService?: ReadonlyArray<'learn' | 'recover' | 'rest' | 'harm' | 'heal' | 'end-turn' | 'declare'>; answerWithinHours?: number | null; applyHarm?: 'ask' | 'always' | 'never' }; note?: string; ref?: string; as?: number | string };
+  | { type: 'set-house-rules'; houseRules: { offParadigm?: 'dice' | 'dice-and-threshold'; doubleAbove?: 'declared' | 'printed'; restHeals?: number; woundLimit?: number | null; selfService?: ReadonlyArray<'learn' | 'recover' | 'rest' | 'add-spells' | 'harm' | 'heal' | 'end-turn' | 'declare'>; answerWithinHours?: number | null; applyHarm?: 'ask' | 'always' | 'never' }; note?: string; ref?: string; as?: number | string };
+
+type CustomCommand =
+  | SharedCommand
+  | { type: 'do'; caster: string; action: string; with?: { [key: string]: number | boolean | string }; targets?: ReadonlyArray<string>; note?: string; ref?: string; as?: number | string }
+  | { type: 'add-spells'; caster: string; spells: ReadonlyArray<{ name: string; [key: string]: unknown } | string>; note?: string; ref?: string; as?: number | string }
+  | { type: 'set-rulebook'; rulebook: string | { [key: string]: unknown }; note?: string; ref?: string; as?: number | string }
+  | { type: 'answer'; prompt: string; choice: 'no' | 'yes' | 'pass' | 'roll' | 'apply' | 'skip' | 'other'; bonus?: number; amounts?: { [key: string]: number }; note?: string; ref?: string; as?: number | string }
+  | { type: 'declare'; caster: string; set: { [key: string]: number | boolean | string }; note?: string; ref?: string; as?: number | string }
+  | { type: 'change'; casters: ReadonlyArray<string>; by: { [key: string]: number }; cause?: number; note?: string; ref?: string; as?: number | string }
+  | { type: 'adjust'; caster: string; set: { spells?: ReadonlyArray<{ id?: string; name: string; [key: string]: unknown } | string>; [key: string]: unknown }; note?: string; ref?: string; as?: number | string }
+  | { type: 'drop-spells'; caster: string; spells: ReadonlyArray<string>; note?: string; ref?: string; as?: number | string }
+  | { type: 'add-caster'; name: string; seat?: number | string; sheet?: { spells?: ReadonlyArray<{ id?: string; name: string; [key: string]: unknown } | string>; [key: string]: unknown }; note?: string; ref?: string; as?: number | string }
+  | { type: 'set-house-rules'; houseRules: { selfService?: ReadonlyArray<string>; answerWithinHours?: number | null; applyHarm?: 'ask' | 'always' | 'never' }; note?: string; ref?: string; as?: number | string };
 
 type SharedRecorded =
   | { type: 'roll'; dice: string; label?: string; caster?: string; ref?: string }
@@ -115,7 +132,7 @@ type SharedRecorded =
 
 type SpiritRecorded =
   | SharedRecorded
-  | { name: string; ruleset: 'spirit' | 'totem' | 'defiant'; houseRules?: { bands?: Array<number>; spiritCost?: 'complexity' | 'might'; momentumPerRound?: number; actionsPerRound?: number | null; abjureAgainst?: 'modified' | 'printed'; selfService?: Array<'research' | 'cast' | 'rest' | 'recover' | 'harm' | 'heal'>; answerWithinHours?: number | null; applyHarm?: 'ask' | 'always' | 'never' }; visibility: 'unlisted' | 'private'; gmName: string; type: 'create-game' }
+  | { name: string; ruleset: 'spirit' | 'totem' | 'defiant' | 'custom'; rulebook?: string | { [key: string]: unknown }; houseRules?: { bands?: Array<number>; spiritCost?: 'complexity' | 'might'; momentumPerRound?: number; actionsPerRound?: number | null; abjureAgainst?: 'modified' | 'printed'; selfService?: Array<'research' | 'cast' | 'rest' | 'recover' | 'add-spells' | 'harm' | 'heal'>; answerWithinHours?: number | null; applyHarm?: 'ask' | 'always' | 'never' }; visibility: 'unlisted' | 'private'; gmName: string; type: 'create-game' }
   | { type: 'research'; caster: string; spell: { name: string; school: string; might: number; range: number; area: number; duration: number; harmless?: boolean; description?: string }; ref?: string }
   | { type: 'bind'; caster: string; spell: string; result?: number; ref?: string }
   | { type: 'cast'; caster: string; spell?: string; targets: Array<string | { name: string; abjuration: number }>; result?: number; ref?: string }
@@ -123,16 +140,18 @@ type SpiritRecorded =
   | { type: 'recover'; caster: string; by: 'transfer' | 'sacrifice' | 'service'; ref?: string }
   | { type: 'dismiss'; caster: string; spell: string; effect?: string; ref?: string }
   | { type: 'foe-spell'; name: string; might: number; targets: Array<string>; harmless?: boolean; ref?: string }
+  | { type: 'add-spells'; caster: string; spells: Array<{ name: string; school: string; might: number; range: number; area: number; duration: number; harmless?: boolean; description?: string }>; ref?: string }
   | { type: 'answer'; prompt: string; choice: 'halve' | 'pay-double' | 'fail' | 'decline' | 'roll' | 'take-full' | 'none' | 'transfer' | 'no' | 'yes' | 'pass' | 'apply' | 'skip' | 'other'; result?: number; body?: number; luck?: number; bonus?: number; amounts?: { [key: string]: number }; ref?: string }
   | { type: 'standing-order'; caster: string; kind: 'evocation-sacrifice' | 'abjure' | 'abjuration-sacrifice'; choice: 'halve' | 'pay-double' | 'fail' | 'decline' | 'roll' | 'take-full' | null; ref?: string }
   | { type: 'change'; casters: Array<string>; by: { sourceAbility?: number; abjuration?: number; spirit?: number; spiritMax?: number; momentum?: number; body?: number; luck?: number; roundsOwed?: number; binds?: number; casts?: number; transfers?: number }; cause?: number; ref?: string }
   | { type: 'adjust'; caster: string; set: { source?: 'wizardry' | 'psychometry' | 'sorcery' | 'religion'; sourceAbility?: number; schools?: { [key: string]: number }; abjuration?: number; spirit?: number; spiritMax?: number; momentum?: number; body?: number; luck?: number; status?: 'active' | 'incapacitated' | 'dead'; spells?: Array<{ id?: string; name: string; school: string; might: number; range: number; area: number; duration: number; harmless?: boolean }>; binding?: { spell: string; result: number } | null; lockouts?: Array<string>; effects?: Array<{ id?: string; spell: string; name: string; duration: number; targets: number }>; acted?: boolean; castingLost?: 'this-round' | 'next-round' | null; roundsOwed?: number; binds?: number; casts?: number; transfers?: number }; ref?: string }
+  | { type: 'drop-spells'; caster: string; spells: Array<string>; ref?: string }
   | { type: 'add-caster'; name: string; seat?: number; sheet: { source?: 'wizardry' | 'psychometry' | 'sorcery' | 'religion'; sourceAbility?: number; schools?: { [key: string]: number }; abjuration?: number; spirit?: number; spiritMax?: number; momentum?: number; body?: number; luck?: number; status?: 'active' | 'incapacitated' | 'dead'; spells?: Array<{ id?: string; name: string; school: string; might: number; range: number; area: number; duration: number; harmless?: boolean }>; binding?: { spell: string; result: number } | null; lockouts?: Array<string>; effects?: Array<{ id?: string; spell: string; name: string; duration: number; targets: number }>; acted?: boolean; castingLost?: 'this-round' | 'next-round' | null; roundsOwed?: number; binds?: number; casts?: number; transfers?: number }; ref?: string }
-  | { type: 'set-house-rules'; houseRules: { bands?: Array<number>; spiritCost?: 'complexity' | 'might'; momentumPerRound?: number; actionsPerRound?: number | null; abjureAgainst?: 'modified' | 'printed'; selfService?: Array<'research' | 'cast' | 'rest' | 'recover' | 'harm' | 'heal'>; answerWithinHours?: number | null; applyHarm?: 'ask' | 'always' | 'never' }; ref?: string };
+  | { type: 'set-house-rules'; houseRules: { bands?: Array<number>; spiritCost?: 'complexity' | 'might'; momentumPerRound?: number; actionsPerRound?: number | null; abjureAgainst?: 'modified' | 'printed'; selfService?: Array<'research' | 'cast' | 'rest' | 'recover' | 'add-spells' | 'harm' | 'heal'>; answerWithinHours?: number | null; applyHarm?: 'ask' | 'always' | 'never' }; ref?: string };
 
 type TotemRecorded =
   | SharedRecorded
-  | { name: string; ruleset: 'spirit' | 'totem' | 'defiant'; houseRules?: { pairs?: 'disjoint' | 'per-face'; diceReturn?: 'night' | 'day'; soulsNeedDie?: boolean; armorStopsSacrifice?: boolean; voters?: Array<number> | null; mutations?: Array<string> | null; selfService?: Array<'rest' | 'recover' | 'harm' | 'heal' | 'declare'>; answerWithinHours?: number | null; applyHarm?: 'ask' | 'always' | 'never' }; visibility: 'unlisted' | 'private'; gmName: string; type: 'create-game' }
+  | { name: string; ruleset: 'spirit' | 'totem' | 'defiant' | 'custom'; rulebook?: string | { [key: string]: unknown }; houseRules?: { pairs?: 'disjoint' | 'per-face'; diceReturn?: 'night' | 'day'; soulsNeedDie?: boolean; armorStopsSacrifice?: boolean; voters?: Array<number> | null; mutations?: Array<string> | null; selfService?: Array<'rest' | 'recover' | 'harm' | 'heal' | 'declare'>; answerWithinHours?: number | null; applyHarm?: 'ask' | 'always' | 'never' }; visibility: 'unlisted' | 'private'; gmName: string; type: 'create-game' }
   | { type: 'give-totem'; caster: string; totem: { name: string; kind: 'spell'; nature: 'harmful' | 'beneficial' | 'other'; tradition?: string; effect?: string } | { name: string; kind: 'soul'; power: number; features: Array<{ name: string; nature: 'harmful' | 'beneficial' | 'other' }> }; ref?: string }
   | { type: 'move-totem'; caster: string; totem: string; owner?: string; held?: boolean; ref?: string }
   | { type: 'propose-fact'; caster: string; totem: string; fact: string; ref?: string }
@@ -149,19 +168,35 @@ type TotemRecorded =
 
 type DefiantRecorded =
   | SharedRecorded
-  | { name: string; ruleset: 'spirit' | 'totem' | 'defiant'; houseRules?: { offParadigm?: 'dice' | 'dice-and-threshold'; doubleAbove?: 'declared' | 'printed'; restHeals?: number; woundLimit?: number | null; selfService?: Array<'learn' | 'recover' | 'rest' | 'harm' | 'heal' | 'end-turn' | 'declare'>; answerWithinHours?: number | null; applyHarm?: 'ask' | 'always' | 'never' }; visibility: 'unlisted' | 'private'; gmName: string; type: 'create-game' }
+  | { name: string; ruleset: 'spirit' | 'totem' | 'defiant' | 'custom'; rulebook?: string | { [key: string]: unknown }; houseRules?: { offParadigm?: 'dice' | 'dice-and-threshold'; doubleAbove?: 'declared' | 'printed'; restHeals?: number; woundLimit?: number | null; selfService?: Array<'learn' | 'recover' | 'rest' | 'add-spells' | 'harm' | 'heal' | 'end-turn' | 'declare'>; answerWithinHours?: number | null; applyHarm?: 'ask' | 'always' | 'never' }; visibility: 'unlisted' | 'private'; gmName: string; type: 'create-game' }
   | { type: 'learn'; caster: string; spell: { name: string; tier: number; paradigm: string; description?: string; effects?: string; higherTierEffects?: string }; grant?: boolean; ref?: string }
   | { type: 'rename-spell'; caster: string; spell: string; name: string; ref?: string }
   | { type: 'cast'; caster: string; spell: string; tier?: number; potential?: number; targets?: Array<string>; ref?: string }
   | { type: 'invoke'; caster: string; ref?: string }
   | { type: 'recover'; caster: string; wounds: number; ref?: string }
   | { type: 'rest'; casters?: Array<string>; ref?: string }
+  | { type: 'add-spells'; caster: string; spells: Array<{ name: string; tier: number; paradigm: string; description?: string; effects?: string; higherTierEffects?: string }>; grant?: boolean; ref?: string }
   | { type: 'answer'; prompt: string; choice: 'no' | 'yes' | 'pass' | 'roll' | 'apply' | 'skip' | 'other'; bonus?: number; amounts?: { [key: string]: number }; ref?: string }
   | { type: 'declare'; caster: string; set: { freeHand?: boolean; focus?: boolean; canSpeak?: boolean }; ref?: string }
   | { type: 'change'; casters: Array<string>; by: { magic?: number; hp?: number; hpMax?: number; wounds?: number; potential?: number; potentialPerTurn?: number }; cause?: number; ref?: string }
   | { type: 'adjust'; caster: string; set: { magic?: number; paradigm?: string; hp?: number; hpMax?: number; wounds?: number; potential?: number; potentialPerTurn?: number; focus?: boolean; canSpeak?: boolean; freeHand?: boolean; imposed?: Array<'freeHand' | 'focus' | 'canSpeak'>; invoked?: boolean; turnEnded?: boolean; spells?: Array<{ id?: string; name: string; tier: number; paradigm: string }> }; ref?: string }
+  | { type: 'drop-spells'; caster: string; spells: Array<string>; ref?: string }
   | { type: 'add-caster'; name: string; seat?: number; sheet: { magic?: number; paradigm?: string; hp?: number; hpMax?: number; wounds?: number; potential?: number; potentialPerTurn?: number; focus?: boolean; canSpeak?: boolean; freeHand?: boolean; imposed?: Array<'freeHand' | 'focus' | 'canSpeak'>; invoked?: boolean; turnEnded?: boolean; spells?: Array<{ id?: string; name: string; tier: number; paradigm: string }> }; ref?: string }
-  | { type: 'set-house-rules'; houseRules: { offParadigm?: 'dice' | 'dice-and-threshold'; doubleAbove?: 'declared' | 'printed'; restHeals?: number; woundLimit?: number | null; selfService?: Array<'learn' | 'recover' | 'rest' | 'harm' | 'heal' | 'end-turn' | 'declare'>; answerWithinHours?: number | null; applyHarm?: 'ask' | 'always' | 'never' }; ref?: string };
+  | { type: 'set-house-rules'; houseRules: { offParadigm?: 'dice' | 'dice-and-threshold'; doubleAbove?: 'declared' | 'printed'; restHeals?: number; woundLimit?: number | null; selfService?: Array<'learn' | 'recover' | 'rest' | 'add-spells' | 'harm' | 'heal' | 'end-turn' | 'declare'>; answerWithinHours?: number | null; applyHarm?: 'ask' | 'always' | 'never' }; ref?: string };
+
+type CustomRecorded =
+  | SharedRecorded
+  | { name: string; ruleset: 'spirit' | 'totem' | 'defiant' | 'custom'; rulebook?: string | { [key: string]: unknown }; houseRules?: { selfService?: Array<string>; answerWithinHours?: number | null; applyHarm?: 'ask' | 'always' | 'never' }; visibility: 'unlisted' | 'private'; gmName: string; type: 'create-game' }
+  | { type: 'do'; caster: string; action: string; with?: { [key: string]: number | boolean | string }; targets?: Array<string>; ref?: string }
+  | { type: 'add-spells'; caster: string; spells: Array<{ name: string; [key: string]: unknown } | string>; ref?: string }
+  | { type: 'set-rulebook'; rulebook: string | { [key: string]: unknown }; ref?: string }
+  | { type: 'answer'; prompt: string; choice: 'no' | 'yes' | 'pass' | 'roll' | 'apply' | 'skip' | 'other'; bonus?: number; amounts?: { [key: string]: number }; ref?: string }
+  | { type: 'declare'; caster: string; set: { [key: string]: number | boolean | string }; ref?: string }
+  | { type: 'change'; casters: Array<string>; by: { [key: string]: number }; cause?: number; ref?: string }
+  | { type: 'adjust'; caster: string; set: { spells?: Array<{ id?: string; name: string; [key: string]: unknown } | string>; [key: string]: unknown }; ref?: string }
+  | { type: 'drop-spells'; caster: string; spells: Array<string>; ref?: string }
+  | { type: 'add-caster'; name: string; seat?: number; sheet: { spells?: Array<{ id?: string; name: string; [key: string]: unknown } | string>; [key: string]: unknown }; ref?: string }
+  | { type: 'set-house-rules'; houseRules: { selfService?: Array<string>; answerWithinHours?: number | null; applyHarm?: 'ask' | 'always' | 'never' }; ref?: string };
 
 type SharedEvent =
   | { type: 'foes-added'; foes: Array<{ foe: string; name: string; sealed?: string }>; defence: number }
@@ -200,6 +235,7 @@ type SharedEvent =
   | { type: 'affected'; casters: Array<string>; by: { [key: string]: number }; cause?: number }
   | { type: 'declared'; caster: string; set: { [key: string]: unknown } }
   | { type: 'adjusted'; caster: string; fields: Array<string> }
+  | { type: 'spells-dropped'; caster: string; names: Array<string> }
   | { type: 'scene-started'; kind: 'downtime' | 'adventure' | 'encounter' }
   | { type: 'round-started'; round: number }
   | { type: 'scene-restored'; kind: 'downtime' | 'adventure' | 'encounter'; round: number }
@@ -254,6 +290,15 @@ type DefiantEvent =
   | { type: 'recovered'; caster: string; wounds: number }
   | { type: 'rested'; caster: string; heals: number };
 
+type CustomEvent =
+  | SharedEvent
+  | { type: 'rulebook-set'; rulebook: { [key: string]: unknown } }
+  | { type: 'did'; caster: string; action: string; with: { [key: string]: number | boolean | string }; targets: Array<string>; cost: Array<{ of: string; amount: number }> }
+  | { type: 'step-rolled'; caster: string; name: string; dice: string; faces: Array<Array<number>>; capped?: true; total: number; pass?: number }
+  | { type: 'step-shown'; caster: string; name: string; value: number | string; pass?: number }
+  | { type: 'step-said'; caster: string; text: string; pass?: number }
+  | { type: 'spells-added'; caster: string; names: Array<string> };
+
 /** By ruleset: its commands as they are sent and as entries hold them, its events, its sheet and its house rules. */
 export interface Rulesets {
   spirit: {
@@ -261,7 +306,7 @@ export interface Rulesets {
     recorded: SpiritRecorded;
     event: SpiritEvent;
     sheet: { source: 'wizardry' | 'psychometry' | 'sorcery' | 'religion'; sourceAbility: number; schools: { [key: string]: number }; abjuration: number; spirit: number; spiritMax: number; momentum: number; body: number; luck: number; status: 'active' | 'incapacitated' | 'dead'; spells: Array<{ id: string; name: string; school: string; might: number; range: number; area: number; duration: number; harmless?: boolean }>; binding: { spell: string; result: number } | null; lockouts: Array<string>; effects: Array<{ id: string; spell: string; name: string; duration: number; targets: number }>; acted: boolean; castingLost: 'this-round' | 'next-round' | null; roundsOwed: number; binds: number; casts: number; transfers: number };
-    houseRules: { bands: Array<number>; spiritCost: 'complexity' | 'might'; momentumPerRound: number; actionsPerRound: number | null; abjureAgainst: 'modified' | 'printed'; selfService: Array<'research' | 'cast' | 'rest' | 'recover' | 'harm' | 'heal'>; answerWithinHours: number | null; applyHarm: 'ask' | 'always' | 'never' };
+    houseRules: { bands: Array<number>; spiritCost: 'complexity' | 'might'; momentumPerRound: number; actionsPerRound: number | null; abjureAgainst: 'modified' | 'printed'; selfService: Array<'research' | 'cast' | 'rest' | 'recover' | 'add-spells' | 'harm' | 'heal'>; answerWithinHours: number | null; applyHarm: 'ask' | 'always' | 'never' };
   };
   totem: {
     command: TotemCommand;
@@ -275,6 +320,13 @@ export interface Rulesets {
     recorded: DefiantRecorded;
     event: DefiantEvent;
     sheet: { magic: number; paradigm: string; hp: number; hpMax: number; wounds: number; potential: number; potentialPerTurn: number; focus: boolean; canSpeak: boolean; freeHand: boolean; imposed: Array<'freeHand' | 'focus' | 'canSpeak'>; invoked: boolean; turnEnded: boolean; spells: Array<{ id: string; name: string; tier: number; paradigm: string }> };
-    houseRules: { offParadigm: 'dice' | 'dice-and-threshold'; doubleAbove: 'declared' | 'printed'; restHeals: number; woundLimit: number | null; selfService: Array<'learn' | 'recover' | 'rest' | 'harm' | 'heal' | 'end-turn' | 'declare'>; answerWithinHours: number | null; applyHarm: 'ask' | 'always' | 'never' };
+    houseRules: { offParadigm: 'dice' | 'dice-and-threshold'; doubleAbove: 'declared' | 'printed'; restHeals: number; woundLimit: number | null; selfService: Array<'learn' | 'recover' | 'rest' | 'add-spells' | 'harm' | 'heal' | 'end-turn' | 'declare'>; answerWithinHours: number | null; applyHarm: 'ask' | 'always' | 'never' };
+  };
+  custom: {
+    command: CustomCommand;
+    recorded: CustomRecorded;
+    event: CustomEvent;
+    sheet: { spells: Array<{ id: string; name: string; [key: string]: unknown } | string>; [key: string]: unknown };
+    houseRules: { selfService: Array<string>; answerWithinHours: number | null; applyHarm: 'ask' | 'always' | 'never' };
   };
 }

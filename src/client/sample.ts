@@ -22,6 +22,7 @@ export async function playSample(
   const { id, link, token, joinLink } = await operator.createGame({
     name: sample.name,
     ruleset,
+    rulebook: sample.rulebook,
     houseRules: sample.houseRules,
   });
   const gm = operator.game(id, token);

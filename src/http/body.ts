@@ -1,14 +1,22 @@
+import { isObject } from '../core/game/json-schema.ts';
 import { Problem } from '../ledger/problem.ts';
 
 export const BODY_BYTES = 32 * 1024;
+/** For a body that carries a rulebook, whose text grows as JSON escapes it. */
+export const BOOK_BODY_BYTES = 64 * 1024;
+const TOO_LARGE = `A body may have at most ${BODY_BYTES / 1024} KB, or ${BOOK_BODY_BYTES / 1024} KB with a rulebook.`;
 const DEPTH = 16;
 
 const unreadable = (detail: string): Problem => new Problem(400, 'unreadable-body', detail);
 
 /** A request's bytes. Stops reading as soon as there are too many. */
-export async function readBytes(request: Request, limit: number = BODY_BYTES): Promise<Uint8Array> {
+export async function readBytes(
+  request: Request,
+  limit: number = BODY_BYTES,
+  tooLarge: string = `A body may have at most ${limit / 1024} KB.`,
+): Promise<Uint8Array> {
   const within = (size: number): void => {
-    if (size > limit) throw new Problem(413, 'body-too-large', `A body may have at most ${limit / 1024} KB.`);
+    if (size > limit) throw new Problem(413, 'body-too-large', tooLarge);
   };
   const declared = request.headers.get('content-length');
   if (declared !== null) {
@@ -63,3 +71,18 @@ export function parseJson(bytes: Uint8Array): unknown {
 
 /** A JSON body, whatever its Content-Type says. */
 export const readJson = async (request: Request): Promise<unknown> => parseJson(await readBytes(request));
+
+/** The most that a command, or a request to create a game, may take. An amendment may carry a book too. */
+export function bodyLimit(body: unknown): number {
+  const carries = (fields: unknown): boolean => isObject(fields) && fields.rulebook !== undefined;
+  return carries(body) || (isObject(body) && carries(body.command)) ? BOOK_BODY_BYTES : BODY_BYTES;
+}
+
+/** `readJson`, for a body that may carry a rulebook. */
+export async function readJsonWithBook(request: Request): Promise<unknown> {
+  const bytes = await readBytes(request, BOOK_BODY_BYTES, TOO_LARGE);
+  if (bytes.length <= BODY_BYTES) return parseJson(bytes);
+  const body = Buffer.from(bytes).includes('"rulebook"') ? parseJson(bytes) : undefined;
+  if (bytes.length > bodyLimit(body)) throw new Problem(413, 'body-too-large', TOO_LARGE);
+  return body;
+}

@@ -12,9 +12,17 @@ export const problemView = z.looseObject({
   code: z.string().describe('Stable: match on this.'),
   detail: z.string().describe('A sentence to show to the player.'),
   errors: z
-    .array(z.object({ field: z.string(), code: z.string(), detail: z.string() }))
+    .array(
+      z.object({
+        field: z.string(),
+        code: z.string().optional().describe('With invalid-field.'),
+        detail: z.string(),
+        line: z.int().optional().describe('Of a rulebook’s YAML text, from 1.'),
+        matches: z.array(z.string()).optional().describe('In a rulebook: the nearest names.'),
+      }),
+    )
     .optional()
-    .describe('With invalid-field.'),
+    .describe('With invalid-field and invalid-rulebook.'),
 });
 
 /** An error as every front door shows it. */

@@ -73,13 +73,13 @@ export function namesOf(ruleset: Ruleset, table: Play, kind: string, command: Fi
   return ruleset.names[kind]?.({ ...table, casters }, command) ?? [];
 }
 
-export function spelledAs(known: readonly Named[], typed: string): Named[] {
+export function spelledAs<T extends Named>(known: readonly T[], typed: string): T[] {
   const key = nameKey(typed);
   return known.filter((item) => keyOf(item) === key);
 }
 
 /** Those that are spelled as typed or, failing that, the same but for accents and other marks. */
-export function matching(known: readonly Named[], typed: string): Named[] {
+export function matching<T extends Named>(known: readonly T[], typed: string): T[] {
   const exact = spelledAs(known, typed);
   if (exact.length > 0 || typed.length > TYPED_LENGTH) return exact;
   const key = unmarked(nameKey(typed));

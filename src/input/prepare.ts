@@ -10,10 +10,13 @@ import { validate } from '../core/game/validate.ts';
 import { asStored } from '../core/proof/bytes.ts';
 import type { Command } from '../core/proof/entry.ts';
 import type { Named } from '../core/rules/contract.ts';
+import { LIMITS } from '../core/rules/limits.ts';
 import { forbid, invalid } from '../core/rules/refusal.ts';
 import type { Fields, Seat, Sender } from '../core/rules/table.ts';
-import { namesOf, nearest } from './names.ts';
+import { namesOf, nearest, resolveName } from './names.ts';
 import { checkImpostor } from './new-names.ts';
+import { withStoredBook } from './rulebook/read.ts';
+import { withLibrarySpells } from './rulebook/spells.ts';
 import { isBlank, type Lookup, termsIn, tidy, wordAmong } from './tidy.ts';
 
 /** A request, ready for `decide`: tidied, validated, with ids in place of names, and its note set apart. */
@@ -46,9 +49,24 @@ function pendingTerms(rules: Rules, state: GameState, kind: string, { caster }: 
     .flatMap((command) => termsIn(commandNamed(rules, command.type).json, command, kind));
 }
 
-function tidied(found: GameCommand, fields: Fields, lookup: Lookup): Fields {
+/** The command in the variant that its fields name, if it has variants. */
+function variantNamed(found: GameCommand, fields: Fields): GameCommand {
+  const { variants, rule } = found;
+  const typed = rule.variants && fields[rule.variants.field];
+  if (!variants || typeof typed !== 'string' || isBlank(typed) || typed.length > LIMITS.name) return found;
+  const known = [...variants.keys()].map((name) => ({ id: name, name }));
+  const name = wordAmong(variants.keys(), typed.trim()) ?? resolveName(known, rule.variants?.field ?? '', typed.trim());
+  return variants.get(name) as GameCommand;
+}
+
+function tidied(state: GameState, found: GameCommand, sent: Fields, lookup: Lookup): Fields {
+  const variant = variantNamed(found, sent);
+  const named = 'name' in variant && { [found.rule.variants?.field ?? '']: variant.name };
+  const fields = found.json.properties?.rulebook ? withStoredBook(sent) : withLibrarySpells(state, found.json, sent);
   const prompt = typeof fields.prompt === 'string' && { prompt: fields.prompt.toLowerCase() };
-  return tidy(found.json, { ...fields, ...prompt }, lookup);
+  const meant = tidy(variant.json, { ...fields, ...prompt, ...named }, lookup);
+  if (variant !== found) validate(variant.request, meant);
+  return meant;
 }
 
 /** The command inside an `amend`. It is decided in the past, so it may name casters and foes who have since left. */
@@ -61,7 +79,7 @@ function amendment(rules: Rules, state: GameState, fields: Fields, lookup: Looku
     return ['caster', 'foe', 'target'].includes(kind) ? [...here, ...former.filter(isGone)] : here;
   };
   const schema = z.object({ command: found.request.omit({ note: true, as: true }) });
-  return validate(schema, { command: tidied(found, fields, { ...lookup, known }) }).command as Command;
+  return validate(schema, { command: tidied(state, found, fields, { ...lookup, known }) }).command as Command;
 }
 
 /** Throws a `Refusal`. `caller` is the seat that was authenticated, or 0 for the server. */
@@ -79,7 +97,7 @@ export function prepare(stored: GameState, caller: Seat['seat'], body: unknown):
     known: (kind, command) => namesOf(rules.ruleset, state, kind, command),
     pending: (kind, command) => pendingTerms(rules, state, kind, command),
   };
-  const request = validate(found.request, tidied(found, fields, lookup));
+  const request = validate(found.request, tidied(state, found, fields, lookup));
   const { note, as, ...command } = request as Command & { note?: string; as?: number };
   checkImpostor(state, command as Command, as === undefined ? sender : senderOf(state, as, caller));
   for (const [field, schema] of Object.entries(found.json.properties ?? {})) {

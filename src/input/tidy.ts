@@ -6,6 +6,7 @@ import type { Fields } from '../core/rules/table.ts';
 import { withNormalDice } from './dice/field.ts';
 import { hasMarks, matching, nameKey, oneNamed, resolveName, spelledAs } from './names.ts';
 import { checkLooks, checkNewName } from './new-names.ts';
+import { plainDiceTyped } from './rulebook/plain-dice.ts';
 
 /** The names of a kind, given the command's fields so far: those that exist, and those that are on their way. */
 export interface Lookup {
@@ -22,7 +23,14 @@ export function wordAmong(words: Iterable<unknown>, typed: string): string | und
   const all = [...words].filter((word) => typeof word === 'string');
   if (all.includes(typed)) return typed;
   const key = typed.length <= LIMITS.name && wordKey(typed);
-  return all.find((word) => wordKey(word) === key);
+  const found = all.find((word) => wordKey(word) === key);
+  if (found !== undefined || key === false) return found;
+  // A rulebook's options may have accents, which not every keyboard has.
+  const [alike, other] = matching(
+    all.map((word) => ({ id: word, name: word })),
+    typed,
+  );
+  return other ? undefined : alike?.name;
 }
 
 const TEXT = {
@@ -75,6 +83,7 @@ export function tidy(root: JsonSchema, body: Fields, lookup: Lookup = NO_NAMES):
   const text = (schema: JsonSchema, typed: string): unknown => {
     const words = schema.enum ?? (schema.const === undefined ? undefined : [schema.const]);
     if (words) return wordAmong(words, typed) ?? typed;
+    if (schema['x-plain-dice']) return plainDiceTyped(typed);
     if (schema['x-id']) return typed.trim().toLowerCase();
     const kind = schema['x-reference'];
     const style = schema['x-text'] ?? (kind && 'line');
@@ -90,10 +99,11 @@ export function tidy(root: JsonSchema, body: Fields, lookup: Lookup = NO_NAMES):
 
   const object = (schema: JsonSchema, value: Fields, path: string, result: Fields): Fields => {
     // An object that requires nothing is a list of changes, such as `set`: a blank there is meant, or is a mistake.
-    const { required } = schema;
+    const required = schema.required ?? (schema['x-inputs'] && []);
     for (const [field, inner] of Object.entries(schema.properties ?? {})) {
       if (!Object.hasOwn(value, field)) continue;
-      if (required?.includes(field) === false && isBlank(value[field])) delete result[field];
+      const meantEmpty = inner['x-may-be-empty'] && typeof value[field] === 'string';
+      if (required?.includes(field) === false && isBlank(value[field]) && !meantEmpty) delete result[field];
       else result[field] = walk(inner, value[field], `${path}${field}.`);
     }
     return result;
@@ -115,6 +125,7 @@ export function tidy(root: JsonSchema, body: Fields, lookup: Lookup = NO_NAMES):
     const schema = branchesOf(union).find((branch) => fits(branch, value));
     if (!schema) return value;
     if (typeof value === 'string') return text(schema, value);
+    if (typeof value === 'number' && schema['x-plain-dice']) return text(schema, String(value));
     if (isObject(value)) {
       return schema.propertyNames
         ? record(schema.propertyNames, schema.maxProperties ?? LIMITS.casters, value, path)

@@ -108,9 +108,15 @@ export const explanationOf = (rules: Rules, entry: Entry): Sentence[] =>
     events.flatMap((event) => rules.events.get(event.type)?.explain?.(event) ?? []),
   );
 
-/** An entry's open rolls. A `reveal` has none: its dice are those of the seat that rolled them. */
-export const reportsOf = (rules: Rules, entry: Entry): RollReport[] =>
-  entry.events.flatMap((event) => rules.events.get(event.type)?.roll?.(event) ?? []);
+/** An entry's open rolls. A `reveal` has none: its dice are those of the seat that rolled them. `playerOf` says who played a caster at the time. */
+export const reportsOf = (
+  rules: Rules,
+  entry: Entry,
+  playerOf?: (caster: string) => number | undefined,
+): RollReport[] =>
+  entry.events
+    .flatMap((event) => rules.events.get(event.type)?.roll?.(event) ?? [])
+    .map((report) => (report.caster ? { ...report, seat: playerOf?.(report.caster) ?? entry.seat } : report));
 
 /** The casters whose sheet, seat or orders an entry changed, or that it added. */
 export function castersChanged(entry: Entry): string[] {

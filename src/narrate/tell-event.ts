@@ -6,7 +6,7 @@ import { tellRequest } from '../core/game/requests.ts';
 import { tellCall } from '../core/game/roll-events.ts';
 import type { Entry } from '../core/proof/entry.ts';
 import type { Changed, Event, Flag } from '../core/rules/contract.ts';
-import { casterName, isolate, listOf, type Sentence, say, seatName, strong } from '../core/rules/sentence.ts';
+import { casterName, isolate, listOf, quoted, type Sentence, say, seatName, strong } from '../core/rules/sentence.ts';
 import type { Fields } from '../core/rules/table.ts';
 
 /** Shared events whose words depend on more than themselves: on the ruleset's labels, or on the entry they are in. */
@@ -62,6 +62,7 @@ export const rewinds = ({ events: [first] }: Entry): boolean => first?.type === 
 /** In a void or an amendment the same events put things back, and must not read as if they were new. */
 const IN_A_VOID: Tellers = {
   'house-rules-set': ({ houseRules }) => say`The house rules go back (${settings(houseRules, spaced)}).`,
+  'rulebook-set': ({ rulebook }) => say`The rulebook in force is ${quoted(String(rulebook.name).trim())}.`,
   'caster-added': ({ name, seat }) => say`${name} is back in the game, played by ${seatName(seat)}.`,
   'foes-added': ({ foes }) => say`${listOf(foes.map(({ name }) => name))} is back on the table.`,
   'caster-retired': ({ caster }) => say`${casterName(caster)} is no longer in the game.`,

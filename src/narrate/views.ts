@@ -29,6 +29,8 @@ export const casterView = z.object({
   name: z.string(),
   seat: z.int(),
   sheet: fields.describe('As its ruleset describes it, in GET /v1/rulesets.'),
+  max: z.record(z.string(), z.int()).optional().describe('With a rulebook: the maximum of each counter.'),
+  derived: fields.optional().describe('With a rulebook: the value of each field that is a formula.'),
   orders: z.record(z.string(), z.string()).describe('Standing orders, by kind of prompt.'),
   flags: z.array(z.string()).describe('What the GM should know of, such as being at 0 HP.'),
 });
@@ -62,6 +64,7 @@ export const gameView = z.object({
   id: z.string(),
   name: z.string(),
   ruleset: z.string(),
+  rulebook: fields.optional().describe('In a custom game: its stored form.'),
   visibility: visibilitySchema,
   closed: z.boolean().describe('A closed game can be read and verified, but not played.'),
   seq: z.int().describe('The last entry that this state includes.'),
@@ -97,8 +100,9 @@ export type HitPoints = Readonly<Record<string, number>>;
 export const viewSeat = ({ seat, name, role, forGms }: Seat): SeatView => ({ seat, name, role, forGms });
 
 export function viewCaster(state: GameState, { id, name, seat, sheet, orders }: Caster): CasterView {
-  const flags = flagsUp(rulesOf(state).ruleset, sheet, state.houseRules).map(([, flag]) => flag.says(state.houseRules));
-  return { id, name, seat, sheet, orders, flags };
+  const { ruleset } = rulesOf(state);
+  const flags = flagsUp(ruleset, sheet, state.houseRules).map(([, flag]) => flag.says(state.houseRules));
+  return { id, name, seat, sheet, ...ruleset.sheet.worked?.(sheet), orders, flags };
 }
 
 /** `sealed` is by foe, for a viewer who may see sealed hit points. */
@@ -160,6 +164,7 @@ export function viewGame(id: string, stored: GameState, sealed?: HitPoints): Gam
     id,
     name,
     ruleset,
+    rulebook: state.rulebook,
     visibility,
     closed,
     seq,

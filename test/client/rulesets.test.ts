@@ -40,8 +40,8 @@ const typed = (type, { properties, required = [] }) => ({
 
 const UNIONS = {
   command: ({ commands }) => [...commands.values()].map(({ json }) => typeOf(json, true)),
-  recorded: ({ ruleset, recorded }) =>
-    [creationSchema(ruleset.id), ...[...recorded.values()].map((command) => command.recorded)].map((schema) =>
+  recorded: (rules) =>
+    [creationSchema(rules), ...[...rules.recorded.values()].map((command) => command.recorded)].map((schema) =>
       typeOf(answered(schema)),
     ),
   event: ({ events }) => [...events].map(([type, { schema }]) => typeOf(typed(type, answered(schema)))),

@@ -18,7 +18,9 @@ test.each(RULESETS)(
     expect(rolls.length).toBeGreaterThan(0);
     const events = receipts.flatMap(({ entry }) => entry.events);
     expect(events.some(({ type, foes }) => type === 'foes-opened' && foes[0].fallen)).toBe(true);
-    expect(events.find(({ type }) => type === 'amended').events[0].type).toBe('cast');
+    expect(events.find(({ type }) => type === 'amended').events[0]).toMatchObject(
+      ruleset.withBook ? { action: 'cast' } : { type: 'cast' },
+    );
     expect(await gm.state()).toMatchObject({ prompts: [], foes: [] });
     expect(await audit(await exportGame(gm), { links: receipts.map(({ link }) => link) })).toMatchObject({
       verdict: 'verified',

@@ -16,6 +16,7 @@ import { attempt, Refusal } from '../../src/core/rules/refusal.ts';
 import { prepareCreation } from '../../src/input/creation.ts';
 import { prepare } from '../../src/input/prepare.ts';
 import { gameKeys } from '../../src/ledger/keys.ts';
+import { usualBook } from './books.ts';
 import { randomGame } from './random-game.ts';
 import { START } from './table.ts';
 
@@ -63,7 +64,7 @@ function operatorAt(keys, records, states, sealed) {
     };
     let salts = 0;
     const salt = () => bytesOf(`salt ${seq}${'+'.repeat(salts++)}`);
-    const rule = seq > 0 ? rulesOf(before.ruleset).commands.get(sent.command.type)?.rule : undefined;
+    const rule = seq > 0 ? rulesOf(before).commands.get(sent.command.type)?.rule : undefined;
     const sealing = rule?.seal?.({ ...sent.command, ...lies.seal }, { note: sent.note, salt, proof });
     const { command, note } = sealing ?? sent;
     const { roll, drawn } = cup((index, sides) => face(drawDie(proof(), index, sides).face));
@@ -150,9 +151,12 @@ function operatorAt(keys, records, states, sealed) {
 }
 
 /** A new game. The same seed gives the same keys, and so the same dice. */
-export function operatorOf(ruleset, { seed = 0, houseRules = {}, players = ['Ana', 'Bo'], v } = {}) {
+export function operatorOf(
+  ruleset,
+  { seed = 0, houseRules = {}, players = ['Ana', 'Bo'], v, rulebook = usualBook(ruleset) } = {},
+) {
   const game = operatorAt(keysFrom(seed), [], [BEFORE_CREATION], new Map());
-  game.write({ command: prepareCreation({ name: 'A test', ruleset, houseRules }), seat: 1 }, { v });
+  game.write({ command: prepareCreation({ name: 'A test', ruleset, rulebook, houseRules }), seat: 1 }, { v });
   for (const name of players) game.send({ type: 'add-seat', name }, { v });
   return game;
 }

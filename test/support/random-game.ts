@@ -1,14 +1,17 @@
 import { rulesOf } from '../../src/core/game/rules.ts';
 import { VERSION } from '../../src/core/proof/entry.ts';
 import { attempt, Refusal } from '../../src/core/rules/refusal.ts';
+import { readRulebook } from '../../src/input/rulebook/read.ts';
+import { moves as custom } from '../core/rulesets/custom/moves.ts';
 import { moves as defiant } from '../core/rulesets/defiant/moves.ts';
 import { moves as spirit } from '../core/rulesets/spirit/moves.ts';
 import { moves as totem } from '../core/rulesets/totem/moves.ts';
+import { usualBook } from './books.ts';
 import { startGame } from './table.ts';
 
 /** Seeded random play in any ruleset. Most moves are legal; the rest are for the game to refuse. */
 
-export const MOVES = { spirit, totem, defiant };
+export const MOVES = { spirit, totem, defiant, custom };
 
 /** A small linear congruential generator: the same seed gives the same game on every machine. */
 export function seeded(seed) {
@@ -271,7 +274,7 @@ const OPTIONAL = {
 function houseRules(rules, random, { deadlines, v = VERSION }) {
   const approved = [...rules.commands.values()]
     .filter(({ rule }) => (rule.approval || rule.waitsForGm) && (rule.approval?.since ?? rule.since ?? 1) <= v)
-    .map(({ type }) => type);
+    .flatMap(({ type, variants }) => (variants ? [...variants.keys()] : type));
   return {
     ...MOVES[rules.ruleset.id].houseRules(random, v),
     selfService: approved.filter(() => random.chance(0.5)),
@@ -289,7 +292,8 @@ function houseRules(rules, random, { deadlines, v = VERSION }) {
  */
 export function randomGame(ruleset, seed, options = {}) {
   const random = seeded(seed);
-  const rules = rulesOf({ ruleset });
+  const book = usualBook(ruleset);
+  const rules = rulesOf({ ruleset, rulebook: book && readRulebook(book) });
   const table = [...PLAY, ...Object.keys(OPTIONAL).flatMap((option) => (options[option] ? OPTIONAL[option] : []))];
   const makers = table.flatMap(([weight, make]) => Array(weight).fill(make));
   const memory = { secrets: [], noted: [], sent: new Map() };

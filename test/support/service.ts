@@ -2,6 +2,7 @@ import { afterAll, expect } from 'vitest';
 import { createClient } from '../../src/client/client.ts';
 import { exportGame } from '../../src/client/export.ts';
 import { createService } from '../../src/local/service.ts';
+import { usualBook } from './books.ts';
 import { openDatabase } from './databases.ts';
 
 /** The real app on a real store, called in process. */
@@ -113,7 +114,7 @@ export async function newGame(service, ruleset = 'spirit', { players = ['Ana', '
   const { status, body: created } = await service.request('POST', '/v1/games', {
     token: OPERATOR_KEY,
     headers: key ? { 'Idempotency-Key': key } : {},
-    body: { name: 'A test', ruleset, ...settings },
+    body: { name: 'A test', ruleset, rulebook: usualBook(ruleset), ...settings },
   });
   if (status !== 201) throw new Error(created.detail);
   const { id } = created;

@@ -13,6 +13,7 @@ import { render } from '../../src/narrate/markup.ts';
 import { oddsOf } from '../../src/narrate/odds.ts';
 import { explanationOf, reportsOf, storyOf } from '../../src/narrate/story.ts';
 import { viewPrompts } from '../../src/narrate/views.ts';
+import { usualBook } from './books.ts';
 
 /** A game played on the pure core alone, with scripted dice. */
 
@@ -98,9 +99,12 @@ function tableAt(states, entries, v = VERSION) {
 }
 
 /** The GM is seat 1, and the players follow from seat 2. */
-export function startGame(ruleset, { houseRules = {}, players = ['Ana', 'Bo'], v } = {}) {
+export function startGame(
+  ruleset,
+  { houseRules = {}, players = ['Ana', 'Bo'], v, rulebook = usualBook(ruleset) } = {},
+) {
   const game = tableAt([BEFORE_CREATION], [], v);
-  game.decide({ command: prepareCreation({ name: 'A test', ruleset, houseRules }), seat: 1 });
+  game.decide({ command: prepareCreation({ name: 'A test', ruleset, rulebook, houseRules }), seat: 1 });
   for (const name of players) game.send({ type: 'add-seat', name });
   return game;
 }

@@ -8,7 +8,7 @@ import { type DiceResult, type Rolled, rolledPools, rollRepeats } from './roll.t
 /** Each repeat of a stored roll, worked out again from its faces. */
 export function repeatsOf({ dice, faces }: DiceResult): Rolled[] {
   const drawn = faces.flat().values();
-  return rollRepeats(storedDice(dice), () => drawn.next().value ?? 1).repeats;
+  return rollRepeats(storedDice(dice), () => drawn.next().value ?? 1, faces.flat().length).repeats;
 }
 
 /** One face of a roll, with what became of it. */

@@ -104,10 +104,14 @@ function workOut(formula: Exclude<Formula, Pool>, parts: readonly number[]): num
 
 /**
  * Draws the repeats in turn, pools from left to right, and each die with its rerolls and explosions before the next.
- * Every die asked for is drawn; the others share what is left of the limit.
+ * Every die asked for is drawn; the others share what is left of `most`.
  */
-export function rollRepeats(expression: Expression, draw: Draw): { repeats: Rolled[]; capped: boolean } {
-  let spare = DICE_LIMITS.drawn - diceAskedFor(expression);
+export function rollRepeats(
+  expression: Expression,
+  draw: Draw,
+  most: number = DICE_LIMITS.drawn,
+): { repeats: Rolled[]; capped: boolean } {
+  let spare = most - diceAskedFor(expression);
   const another = (): boolean => --spare >= 0;
   const roll = (formula: Formula): Rolled => {
     if (formula.kind === 'pool') {
@@ -127,9 +131,9 @@ export const rolledPools = (rolled: Rolled): (Rolled & { readonly formula: Pool 
   rolled.formula.kind === 'pool' ? [{ ...rolled, formula: rolled.formula }] : rolled.parts.flatMap(rolledPools);
 
 /** Rolls an expression, with `draw(sides)` giving each face. */
-export function rollDice(expression: Expression, draw: Draw): DiceResult {
+export function rollDice(expression: Expression, draw: Draw, most?: number): DiceResult {
   const { text, repeat, test } = expression;
-  const { repeats, capped } = rollRepeats(expression, draw);
+  const { repeats, capped } = rollRepeats(expression, draw, most);
   const sums = repeats.map(({ value }) => value);
   const totals = test ? sums.map((sum) => Number(matches(test, sum))) : sums;
   return {

@@ -10,6 +10,7 @@ import type {
   Question,
   Ruleset,
   Story,
+  Variant,
 } from '../rules/contract.ts';
 import type { Sentence } from '../rules/sentence.ts';
 import type { Fields, Prompt, Sender } from '../rules/table.ts';
@@ -52,7 +53,7 @@ export interface GameMove extends Move, Context {
   /** The same move, as it follows from a prompt. */
   after(prompt: Pick<Prompt, 'entry' | 'causes'>): GameMove;
   /** Hands over what `hurt` has gathered since the last call, with the entries that it follows from. */
-  takeHurt(): { readonly amounts: Record<string, number>; readonly causes: readonly number[] };
+  takeHurt(): Readonly<Record<'harm' | 'healing', Record<string, number>>> & { readonly causes: readonly number[] };
   /** Runs a step, and takes all of it back if it needs dice that the entry does not have. */
   ifDiceLast(step: () => void): void;
 }
@@ -126,11 +127,18 @@ export interface GameCommand {
   readonly json: JsonSchema;
   /** The command as its entry holds it. */
   readonly recorded: z.ZodObject;
+  /** By name. */
+  readonly variants?: ReadonlyMap<string, GameVariant>;
 }
+
+/** A command with the schemas of one of its variants. */
+export interface GameVariant extends GameCommand, Omit<Variant, 'schema'> {}
 
 /** A ruleset together with all that every ruleset shares. Front doors learn what a game can do from this alone. */
 export interface Rules {
   readonly ruleset: Ruleset;
+  /** The rules of the same game in another state, where its rulebook may be another. */
+  at(state: GameState): Rules;
   /** Those that can be sent. */
   readonly commands: ReadonlyMap<string, GameCommand>;
   /** Those that an entry can hold: the same, and the ledger's own. */

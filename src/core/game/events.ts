@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { type EventOf, story } from '../rules/contract.ts';
+import { tellSpells } from '../rules/catalogue.ts';
+import { type EventOf, type RulebookSet, story } from '../rules/contract.ts';
 import { casterName, counted, listOf, quoted, type Sentence, say, seatName, strong } from '../rules/sentence.ts';
 import { fightEvents } from './fight-events.ts';
 import { seqOfId } from './ids.ts';
@@ -116,6 +117,10 @@ export const coreEvents = {
     schema: z.object({ caster: z.string(), fields: z.array(z.string()) }),
     tell: silent,
   }),
+  'spells-dropped': story({
+    schema: z.object({ caster: z.string(), names: z.array(z.string()) }),
+    tell: (event) => say`${casterName(event.caster)} gives up ${tellSpells(event.names)}.`,
+  }),
   'scene-started': story({
     schema: z.object({ kind: sceneKindSchema }),
     tell: (event) => say`${SCENES[event.kind]} begins.`,
@@ -227,4 +232,4 @@ export const coreEvents = {
   }),
 };
 
-export type CoreEvent = EventOf<typeof coreEvents>;
+export type CoreEvent = EventOf<typeof coreEvents> | RulebookSet;

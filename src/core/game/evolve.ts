@@ -61,6 +61,7 @@ const FOLDS: Folds = {
   'game-reopened': (state, { deadlines = {} }) => ({ closed: false, ...withDeadlines(state, deadlines) }),
   extended: (state, { deadlines }) => withDeadlines(state, deadlines),
   'house-rules-set': (state, event) => ({ houseRules: { ...state.houseRules, ...event.houseRules } }),
+  'rulebook-set': (_, { rulebook }) => ({ rulebook }),
   'seat-added': (state, { seat, name, role, forGms }) => ({
     seats: [...state.seats, { seat, name, role, since: state.seq, ...(forGms && { forGms }) }],
   }),

@@ -12,6 +12,7 @@ import { beginMove } from './move.ts';
 import { type Asking, makeRequest, requestFor } from './requests.ts';
 import { mayUse, senderOf } from './senders.ts';
 import type { GameState } from './state.ts';
+import { underBook } from './validate.ts';
 
 /** All that a decision depends on, besides the state and the command. */
 export interface Occasion {
@@ -50,7 +51,11 @@ export function check(rules: Rules, state: GameState, command: Command, occasion
   if (state.closed && !found.rule.whenClosed) {
     refuse('game-closed', advice`This game is closed. A GM can open it again with ${{ command: 'reopen-game' }}.`);
   }
-  const plan = found.rule.check(state, command, sender, { rules, now: occasion.now, earlier: occasion.earlier });
+  const plan = found.rule.check(state, underBook(state, found, command), sender, {
+    rules,
+    now: occasion.now,
+    earlier: occasion.earlier,
+  });
   const asking = requestFor(state, found.rule, command, sender);
   if (found.rule.opensPrompts && state.prompts.length >= LIMITS.openPrompts) {
     refuse('limit-reached', `The table has ${state.prompts.length} prompts open. Some must be answered first.`);

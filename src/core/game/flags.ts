@@ -12,15 +12,14 @@ export const flagsUp = ({ flags }: Ruleset, sheet: Fields, houseRules: Fields): 
 export function raiseFlags(move: GameMove, before: GameState): void {
   const { casters, houseRules } = move.table;
   const { flagsAreCodes } = edition(move.table);
-  const up = (sheet: Fields, rules: Fields): string[] =>
-    flagsUp(move.rules.ruleset, sheet, rules).flatMap(([code, flag]) =>
-      flagsAreCodes ? code : (flag.inEdition1?.(rules) ?? []),
-    );
+  const [then, now] = [move.rules.ruleset, move.rules.at(move.table).ruleset];
+  const up = (ruleset: Ruleset, sheet: Fields, rules: Fields): string[] =>
+    flagsUp(ruleset, sheet, rules).flatMap(([code, flag]) => (flagsAreCodes ? code : (flag.inEdition1?.(rules) ?? [])));
   for (const [index, caster] of casters.entries()) {
     const was = before.casters[index] === caster ? caster : findCaster(before, caster.id);
-    if (was === caster && before.houseRules === houseRules) continue;
-    const known = was ? up(was.sheet, before.houseRules) : [];
-    for (const flag of up(caster.sheet, houseRules)) {
+    if (was === caster && before.houseRules === houseRules && before.rulebook === move.table.rulebook) continue;
+    const known = was ? up(then, was.sheet, before.houseRules) : [];
+    for (const flag of up(now, caster.sheet, houseRules)) {
       if (!known.includes(flag)) move.record({ type: 'flagged', caster: caster.id, flag });
     }
   }

@@ -78,16 +78,20 @@ export const harmPrompt: GamePrompt<Harm> = {
 };
 
 /**
- * Deals the harm that the rules have worked out in this move, as the house rule says. `now` is for when time is
+ * Deals the harm and healing that the rules have worked out in this move, as the house rule says. `now` is for when time is
  * about to move, and leaves nothing to ask. Edition 1 has no such house rule, and deals none.
  */
 export function dealHurt(move: GameMove, when: 'now' | 'as-ruled'): void {
-  const { amounts: all, causes } = move.takeHurt();
+  const { harm, healing, causes } = move.takeHurt();
   const { applyHarm: rule = 'never' } = move.table.houseRules;
-  const amounts = Object.fromEntries(Object.entries(all).filter(([, share]) => share > 0));
-  if (rule === 'never' || Object.keys(amounts).length === 0) return;
-  if (rule === 'always' || when === 'now') applyHarm(move, { amounts });
-  else move.after({ entry: move.table.seq, causes }).ask(harmPrompt, { data: { amounts } });
+  const deal = (all: Harm['amounts'], kind: Pick<Harm, 'heal'>): void => {
+    const data = { ...kind, amounts: Object.fromEntries(Object.entries(all).filter(([, share]) => share > 0)) };
+    if (rule === 'never' || Object.keys(data.amounts).length === 0) return;
+    if (rule === 'always' || when === 'now') applyHarm(move, data);
+    else move.after({ entry: move.table.seq, causes }).ask(harmPrompt, { data });
+  };
+  deal(harm, {});
+  deal(healing, { heal: true });
 }
 
 /** Takes casters out of the harm that waits because of an entry: a GM has just applied theirs by hand. */

@@ -3,6 +3,8 @@ import * as z from 'zod';
 /** As much of JSON Schema as our zod schemas produce, with the marks of `rules/fields.ts`. */
 export interface JsonSchema {
   readonly type?: string | readonly string[];
+  /** What a rulebook calls the field. */
+  readonly title?: string;
   readonly description?: string;
   readonly default?: unknown;
   readonly const?: unknown;
@@ -37,6 +39,12 @@ export interface JsonSchema {
   readonly 'x-own'?: true;
   readonly 'x-id'?: true;
   readonly 'x-dice'?: true;
+  readonly 'x-plain-dice'?: true;
+  /** An action's `with`. As in a command, one of its fields that is blank is left out. */
+  readonly 'x-inputs'?: true;
+  readonly 'x-rulebook'?: true;
+  /** Empty text is a value of the field, and does not leave it out. */
+  readonly 'x-may-be-empty'?: true;
 }
 
 /** `input` describes what may be sent; `output`, what is answered. */

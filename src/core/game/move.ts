@@ -16,7 +16,7 @@ export const promptRule = (rules: Rules, { kind }: { readonly kind: string }): G
 /** Whether such a prompt must be settled before time moves on. */
 export const isReaction = ({ urgency }: GamePrompt): boolean => urgency === 'reaction' || urgency === 'owed';
 
-const UNHURT: ReturnType<GameMove['takeHurt']> = { amounts: {}, causes: [] };
+const UNHURT: ReturnType<GameMove['takeHurt']> = { harm: {}, healing: {}, causes: [] };
 
 export interface MoveInHand {
   readonly move: GameMove;
@@ -93,11 +93,13 @@ export function beginMove(
     record,
     sheet,
     set: (caster, fields) => sheetChanges(caster, sheet(caster), fields).forEach(tell),
+    replace: (caster, whole) => sheetChanges(caster, sheet(caster), whole, true).forEach(tell),
     ask: (kind: { kind: string }, question: Question<unknown>) =>
       ask(sender, causes, promptRule(context.rules, kind), question),
     close: (prompt) => record({ type: 'prompt-closed', prompt }),
-    hurt(target, amount) {
-      hurt = { amounts: { ...hurt.amounts, [target]: (hurt.amounts[target] ?? 0) + amount }, causes };
+    hurt(target, amount, heal) {
+      const kind = heal ? 'healing' : 'harm';
+      hurt = { ...hurt, [kind]: { ...hurt[kind], [target]: (hurt[kind][target] ?? 0) + amount }, causes };
     },
     takeHurt() {
       const taken = hurt;

@@ -4,15 +4,16 @@ import { edition } from '../rules/editions.ts';
 import { attempt, Refusal, refuse } from '../rules/refusal.ts';
 import { casterName, type Sentence, say, seatName } from '../rules/sentence.ts';
 import { casterOf, type Prompt, type Sender } from '../rules/table.ts';
-import type { Context, GameMove, GamePrompt, GameRule, Rules } from './contract.ts';
+import type { Context, GameCommand, GameMove, GamePrompt, GameRule, Rules } from './contract.ts';
 import { roomForRequest, senderOf } from './senders.ts';
 import type { GameState } from './state.ts';
+import { underBook } from './validate.ts';
 
 /** A player's command that waits for a yes: a GM's approval, or the loan of what another seat's caster holds. */
 
 type Request = {
   readonly command: Command;
-  /** The name of what is to be lent. */
+  /** The name of what is to be lent, or of what an approval speaks of. */
   readonly item?: string;
 };
 
@@ -28,10 +29,14 @@ function loanNeeded(state: GameState, rule: GameRule, command: Command, { seat }
   return loan && casterOf(state, loan.holder).seat !== seat ? { command, ...loan } : undefined;
 }
 
-function approvalNeeded(state: GameState, { approval }: GameRule, command: Command): Asking | undefined {
+function approvalNeeded(state: GameState, { approval, variants }: GameRule, command: Command): Asking | undefined {
   const selfService = state.houseRules.selfService as readonly string[];
-  if (!approval || selfService.includes(command.type) || approval.needed?.(state, command) === false) return undefined;
-  return { command: { ...command, ...approval.pins?.(state, command) } as Command };
+  const word = variants ? String(command[variants.field]) : command.type;
+  if (!approval || selfService.includes(word) || approval.needed?.(state, command) === false) return undefined;
+  return {
+    command: { ...command, ...approval.pins?.(state, command) } as Command,
+    item: approval.item?.(state, command),
+  };
 }
 
 function refuseRepeat({ prompts }: GameState, { seat }: Sender, command: Command): void {
@@ -61,17 +66,18 @@ export function makeRequest(move: GameMove, { command, holder, item }: Asking): 
 }
 
 /** "Ana asks for a night's rest", or "Bo asks Odile for the use of Ember Moth". */
-export function tellRequest(rules: Rules, seat: number, { command, holder, item = '' }: Asking): Sentence {
-  if (holder) return say`${seatName(seat)} asks ${casterName(holder)} for the use of ${item}`;
-  return say`${seatName(seat)} asks for ${ruleOf(rules, command).approval?.asks(command) ?? command.type}`;
+export function tellRequest(rules: Rules, seat: number, { command, holder, item }: Asking): Sentence {
+  if (holder) return say`${seatName(seat)} asks ${casterName(holder)} for the use of ${item ?? ''}`;
+  return say`${seatName(seat)} asks for ${ruleOf(rules, command).approval?.asks(command, item) ?? command.type}`;
 }
 
 /** Checks the waiting command again, as from the seat that asked: the game has moved on since. */
 function recheck(state: GameState, prompt: Prompt<Request>, context: Context): [GameRule, unknown, Sender] {
   const { command } = prompt.data;
-  const rule = ruleOf(context.rules, command);
+  const found = context.rules.commands.get(command.type) as GameCommand;
+  const { rule } = found;
   const asker = senderOf(state, prompt.by as number);
-  const plan = rule.check(state, command, asker, context);
+  const plan = rule.check(state, underBook(state, found, command), asker, context);
   const loan = loanNeeded(state, rule, command, asker);
   if (loan && loan.holder !== prompt.caster) refuse('request-lapsed', `${loan.item} has changed hands. Answer no.`);
   return [rule, plan, asker];

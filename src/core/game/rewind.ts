@@ -49,7 +49,7 @@ function decideAgain(rules: Rules, state: GameState, entry: Standing): Decided |
   const cup = recordedCup(diceOf(entry));
   const dice = entry.amended ? sameDice(diceOf(entry)) : cup.roll;
   try {
-    const decided = attempt(() => execute(rules, state, command, { seat, via, now, dice }));
+    const decided = attempt(() => execute(rules.at(state), state, command, { seat, via, now, dice }));
     return decided instanceof Refusal || entry.amended || sameJson(cup.drawn, diceOf(entry)) ? decided : otherDice();
   } catch (error) {
     if (error instanceof OutOfDice) return otherDice();
@@ -131,7 +131,7 @@ function* replaying(
       return decided.state;
     }
     const own = edition(now).roundsOutliveVoids && rules.commands.get(entry.command.type)?.rule.playAgain;
-    return (own || playAgain)(rules, table, entry);
+    return (own || playAgain)(rules.at(table), table, entry);
   };
 
   for (const entry of asTheyStand(entries)) {

@@ -1,6 +1,8 @@
+import { LRUCache } from 'lru-cache';
 import * as z from 'zod';
 import type { Ruleset, Story } from '../rules/contract.ts';
 import { prose, refField as ref, seatField } from '../rules/fields.ts';
+import type { Fields } from '../rules/table.ts';
 import { RULESETS } from '../rulesets/registry.ts';
 import { call, callCommand } from './commands/calls.ts';
 import { casterCommands } from './commands/casters.ts';
@@ -15,8 +17,9 @@ import { rollCommands } from './commands/rolls.ts';
 import { sceneCommands } from './commands/scenes.ts';
 import { seatCommands } from './commands/seats.ts';
 import { sheetCommands } from './commands/sheets.ts';
+import { spellCommands } from './commands/spells.ts';
 import { endTurn, turnCommands } from './commands/turns.ts';
-import type { GameCommand, GamePrompt, GameRule, Rules } from './contract.ts';
+import type { GameCommand, GamePrompt, GameRule, GameVariant, Rules } from './contract.ts';
 import { coreEvents } from './events.ts';
 import { harmPrompt } from './harm.ts';
 import { type JsonSchema, jsonSchemaOf } from './json-schema.ts';
@@ -30,12 +33,17 @@ function gameCommand(type: string, rule: GameRule, ofRuleset: boolean): GameComm
   const typed = (fields: z.ZodRawShape): z.ZodObject => z.strictObject({ type: z.literal(type), ...fields });
   const request = typed({ ...rule.schema.shape, note, ref, as });
   let json: JsonSchema | undefined;
+  const variants = rule.variants?.all.map(({ schema, ...variant }): [string, GameVariant] => {
+    const own = { ...rule, schema, summary: variant.label, variants: undefined };
+    return [variant.name, Object.assign(gameCommand(type, own, ofRuleset), variant)];
+  });
   return {
     type,
     rule,
     ofRuleset,
     request,
     recorded: typed(rule.recorded?.shape ?? { ...rule.schema.shape, ref }),
+    variants: variants && new Map(variants),
     // Made on first use: a cold start needs one command's, not all forty.
     get json(): JsonSchema {
       json ??= jsonSchemaOf(request.describe(rule.summary));
@@ -59,6 +67,7 @@ function compose(ruleset: Ruleset): Rules {
     'end-turn': endTurn(ruleset.endTurn),
     ...promptCommands(prompts),
     ...sheetCommands(ruleset),
+    ...spellCommands(ruleset),
     ...sceneCommands,
     ...casterCommands(ruleset),
     ...seatCommands,
@@ -74,6 +83,7 @@ function compose(ruleset: Ruleset): Rules {
   ];
   return {
     ruleset,
+    at: rulesOf,
     houseRules,
     commands: byType(commands.filter(({ rule }) => rule.who !== 'ledger')),
     recorded: byType(commands),
@@ -84,15 +94,33 @@ function compose(ruleset: Ruleset): Rules {
 
 const composed = new Map<string, Rules>();
 
+/** By a book's text, since many games have the same one, and by the object that a game's states hand on. */
+const byBookText = new LRUCache<string, Rules>({ max: 50 });
+const byBook = new WeakMap<Fields, Rules>();
+
 export const isRuleset = (id: unknown): boolean => RULESETS.some((ruleset) => ruleset.id === id);
 
-/** The rules of a game in this state. */
-export function rulesOf({ ruleset: id }: Pick<GameState, 'ruleset'>): Rules {
-  const made = composed.get(id);
-  if (made) return made;
+function rulesetCalled(id: string): Ruleset {
   const ruleset = RULESETS.find((known) => known.id === id);
   if (!ruleset) throw new Error(`There is no ruleset "${id}" in this version.`);
-  const rules = compose(ruleset);
+  return ruleset;
+}
+
+function rulesOfBook(ruleset: Ruleset, rulebook: Fields): Rules {
+  const key = `${ruleset.id} ${JSON.stringify(rulebook)}`;
+  const rules = byBookText.get(key) ?? compose(ruleset.withBook?.(rulebook) ?? ruleset);
+  byBookText.set(key, rules);
+  byBook.set(rulebook, rules);
+  return rules;
+}
+
+/**
+ * The rules of a game in this state. Without its rulebook, a ruleset that takes one gives what holds under any book.
+ * Throws a `Refusal` for a book that no game could have.
+ */
+export function rulesOf({ ruleset: id, rulebook }: Pick<GameState, 'ruleset' | 'rulebook'>): Rules {
+  if (rulebook) return byBook.get(rulebook) ?? rulesOfBook(rulesetCalled(id), rulebook);
+  const rules = composed.get(id) ?? compose(rulesetCalled(id));
   composed.set(id, rules);
   return rules;
 }

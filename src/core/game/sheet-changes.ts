@@ -14,14 +14,16 @@ export function itemsChanged<T extends Identified>(
     .filter(({ from, to }) => !sameJson(from, to));
 }
 
-/** The events that bring a sheet to have these fields. */
-export function sheetChanges(caster: string, sheet: Fields, fields: Fields): Changed[] {
-  return Object.keys(fields)
+const own = (from: Fields, field: string): unknown => (Object.hasOwn(from, field) ? from[field] : undefined);
+
+/** The events that bring a sheet to have these fields and, if they are the `whole` of it, no others. */
+export function sheetChanges(caster: string, sheet: Fields, fields: Fields, whole: boolean = false): Changed[] {
+  return Object.keys(whole ? { ...sheet, ...fields } : fields)
     .filter((field) => fields[field] !== sheet[field])
     .sort()
     .flatMap((field): Changed[] => {
-      const [from, to] = [sheet[field], fields[field]];
-      if (to === undefined || sameJson(from, to)) return [];
+      const [from, to] = [own(sheet, field), own(fields, field)];
+      if ((to === undefined && !whole) || sameJson(from, to)) return [];
       if (!hasIds(from) || !hasIds(to)) return [{ type: 'changed', caster, field, from, to }];
       return itemsChanged(from, to).map(({ id, ...item }) => ({
         type: 'changed',
@@ -34,6 +36,8 @@ export function sheetChanges(caster: string, sheet: Fields, fields: Fields): Cha
 
 export function applyChange(sheet: Fields, { field, to }: Changed): Fields {
   const [list = field, id] = field.split('.');
+  if (to === undefined && id === undefined)
+    return Object.fromEntries(Object.entries(sheet).filter(([key]) => key !== field));
   if (id === undefined) return { ...sheet, [field]: to };
   const items = sheet[list] as Identified[];
   return { ...sheet, [list]: to === undefined ? without(items, id) : withItem(items, to as Identified) };

@@ -17,13 +17,20 @@ function idOptional(schema: z.ZodType): z.ZodType {
   return schema instanceof z.ZodObject && 'id' in schema.shape ? schema.partial({ id: true }) : schema;
 }
 
-export function sheetInput({ schema }: SheetRule): z.ZodObject {
-  const fields = Object.entries(schema.shape).map(([field, inner]: [string, z.ZodType]) => {
+/** Some of a sheet's fields. `other` is for any that its rulebook may have, while that is not known. */
+export const someFields = (
+  { others }: SheetRule,
+  shape: z.ZodRawShape,
+  other: z.ZodType | undefined = others,
+): z.ZodObject => (others && other ? z.object(shape).catchall(other) : z.strictObject(shape));
+
+export function sheetInput(rule: SheetRule): z.ZodObject {
+  const fields = Object.entries(rule.schema.shape).map(([field, inner]: [string, z.ZodType]) => {
     if (!(inner instanceof z.ZodArray)) return [field, inner.optional()];
     const list = inner.clone({ ...inner.def, element: idOptional(inner.element as z.ZodType) });
     return [field, list.meta(inner.meta() ?? {}).optional()];
   });
-  return z.strictObject(Object.fromEntries(fields));
+  return someFields(rule, Object.fromEntries(fields));
 }
 
 /**
@@ -50,8 +57,14 @@ export function withIds(rule: SheetRule, state: GameState, given: Fields, curren
 }
 
 /** The switches that a GM has turned off, once `given` is set on `sheet`. One that is on again is no longer held. */
-function imposed({ declarable }: SheetRule, table: Table, sheet: Fields, given: Fields, byGm: boolean): Fields {
-  if (declarable.length === 0 || !edition(table).gmSwitchesHold) return {};
+function imposed(
+  { declarable, declaredFreely }: SheetRule,
+  table: Table,
+  sheet: Fields,
+  given: Fields,
+  byGm: boolean,
+): Fields {
+  if (declarable.length === 0 || declaredFreely || !edition(table).gmSwitchesHold) return {};
   const held = (field: string): boolean =>
     (given[field] ?? sheet[field]) === false &&
     ((sheet.imposed as string[]).includes(field) || (byGm && given[field] === false));
@@ -79,8 +92,9 @@ export function newSheet(rule: SheetRule, table: Table, given: Fields, name: str
   return rule.reconcile({ ...sheet, ...follows, ...imposed(rule, table, sheet, unusual, true), ...given }, name);
 }
 
-/** The reconciled sheet, unless it has another number than one that the GM wrote: that is never done silently. */
-export function keeping(given: Fields, sheet: Fields, name: string): Fields {
+/** The reconciled sheet, unless it has another number than one that the GM wrote: that is never done silently. `where` is the command's field that holds `given`. */
+export function keeping(rule: SheetRule, where: string, given: Fields, sheet: Fields, name: string): Fields {
+  rule.checkGiven?.(given, sheet, name, where);
   for (const [field, value] of Object.entries(given)) {
     if (typeof value !== 'number' || sheet[field] === value) continue;
     refuse('out-of-bounds', `${name} cannot have ${field} ${value}: the rest of the sheet allows ${sheet[field]}.`);

@@ -1,4 +1,4 @@
-import type { Table } from '../rules/table.ts';
+import type { Fields, Table } from '../rules/table.ts';
 
 export type Visibility = 'unlisted' | 'private';
 
@@ -38,6 +38,8 @@ export interface Restore {
 
 /** All that a void or an amendment rewinds, but for the seats. */
 export interface Play extends Table {
+  /** In its stored form, if the ruleset takes one. */
+  readonly rulebook?: Fields;
   /** Empty until a GM sets one. */
   readonly initiative: readonly Place[];
   /** The casters and foes who have ended their turn in this round. */

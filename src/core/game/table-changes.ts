@@ -13,7 +13,7 @@ function casterChanges(caster: string, from: Caster | undefined, to: Caster | un
   if (!to) return [{ type: 'caster-retired', caster }];
   const { name, seat, sheet, orders } = to;
   const events: CoreEvent[] = from
-    ? sheetChanges(caster, from.sheet, sheet)
+    ? sheetChanges(caster, from.sheet, sheet, true)
     : [{ type: 'caster-added', caster, name, seat, sheet }];
   if (from && from.name !== name) events.push({ type: 'caster-renamed', caster, from: from.name, to: name });
   if (from && from.seat !== seat) events.push({ type: 'caster-assigned', caster, seat });
@@ -65,6 +65,8 @@ function promptChanges(rules: Rules, from: Table, to: Table, now: string): CoreE
 /** The events that turn one table into another. A void records them, so that `evolve` stays a plain fold. */
 export function tableChanges(rules: Rules, from: GameState, to: Play, now: string): CoreEvent[] {
   const events: CoreEvent[] = [];
+  if (to.rulebook && !sameJson(from.rulebook, to.rulebook))
+    events.push({ type: 'rulebook-set', rulebook: to.rulebook });
   const changed = Object.entries(to.houseRules).filter(([name, value]) => !sameJson(from.houseRules[name], value));
   if (changed.length > 0) events.push({ type: 'house-rules-set', houseRules: Object.fromEntries(changed) });
   if (!sameJson(from.scene, to.scene)) events.push({ type: 'scene-restored', ...to.scene });

@@ -1,5 +1,9 @@
 import type * as z from 'zod';
+import { asStored } from '../proof/bytes.ts';
+import type { Command } from '../proof/entry.ts';
 import { type FieldError, Refusal } from '../rules/refusal.ts';
+import type { GameCommand } from './contract.ts';
+import type { GameState } from './state.ts';
 
 type Issue = z.core.$ZodIssue;
 
@@ -69,11 +73,34 @@ function errorsOf(issue: Issue, outer: readonly PropertyKey[]): FieldError[] {
     : [at(issue.errors.map(([first]) => first?.message).join(', or '))];
 }
 
+/** A rulebook may have a field called `constructor`, which a schema would otherwise find in every object. */
+function ownFields(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(ownFields);
+  if (typeof value !== 'object' || value === null || Object.getPrototypeOf(value) !== Object.prototype) return value;
+  const copy = Object.create(null);
+  for (const [field, inner] of Object.entries(value)) copy[field] = ownFields(inner);
+  return copy;
+}
+
 /** The parsed value, or a refusal that names each field at fault. */
 export function validate<Z extends z.ZodType>(schema: Z, value: unknown): z.infer<Z> {
-  const result = schema.safeParse(value, { error: wording });
+  const result = schema.safeParse(ownFields(value), { error: wording });
   if (result.success) return result.data;
   const errors = result.error.issues.flatMap((issue) => errorsOf(issue, [])).slice(0, 10);
   const detail = errors.map((error) => `${error.field}: ${error.detail}`).join('; ');
   throw new Refusal('invalid', 'invalid-field', detail, { errors });
+}
+
+/**
+ * A command as the rulebook in force reads it. One that waited for a yes, or is decided again, was validated under
+ * what may have been another book. Throws a `Refusal`.
+ */
+export function underBook(
+  { rulebook }: GameState,
+  { rule, recorded, variants }: GameCommand,
+  command: Command,
+): Command {
+  if (!rulebook || rule.seal) return command;
+  const variant = variants?.get(String(command[rule.variants?.field ?? '']));
+  return asStored(validate(variant?.recorded ?? recorded, command) as Command);
 }

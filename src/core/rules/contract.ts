@@ -18,11 +18,14 @@ export interface Changed {
   readonly type: 'changed';
   readonly caster: string;
   readonly field: string;
-  /** Absent for an item that is added. */
+  /** Absent for an item, or a new rulebook's field, that is added. */
   readonly from?: unknown;
-  /** Absent for an item that is taken out. */
+  /** Absent for one that is taken out. */
   readonly to?: unknown;
 }
+
+/** In a ruleset that has `withBook`. */
+export type RulebookSet = { readonly type: 'rulebook-set'; readonly rulebook: Fields };
 
 export interface Distribution {
   readonly name: string;
@@ -38,6 +41,8 @@ export interface Odds {
 export interface RollReport {
   /** Whose roll it was, which need not be the sender. */
   readonly seat: number;
+  /** Set by an event that names no seat. The roll is then of whoever played this caster, and `seat` is to be filled in. */
+  readonly caster?: string;
   readonly label: string;
   readonly dice: readonly (readonly [sides: number, face: number])[];
   /** What came of it, beside the odds that it had. A function, because odds can be costly. */
@@ -87,14 +92,33 @@ export interface Move<S = Fields, H = Fields, E = Event> {
   sheet(caster: string): S;
   /** Records a `changed` for each field, or item of a list with ids, that differs. */
   set(caster: string, fields: Partial<S>): void;
+  /** The same for a whole sheet: a field that it lacks is taken out. */
+  replace(caster: string, sheet: S): void;
   /** Opens a prompt. A standing order answers it after the current rule has finished. */
   ask<D, I>(rule: PromptRule<S, H, E, D, I>, question: Question<D>): void;
-  /** Harm that the rules worked out for a caster or foe. The house rule `applyHarm` says what becomes of it. */
-  hurt(target: string, amount: number): void;
+  /** Harm or healing that the rules worked out for a caster or foe. The house rule `applyHarm` says what becomes of it. */
+  hurt(target: string, amount: number, heal?: boolean): void;
   /** Closes a prompt that no longer needs an answer. */
   close(prompt: string): void;
   /** An id made from this entry's seq: `s_12`, then `s_12_2`. The prefix is one letter; `c` and `p` are taken. */
   newId(prefix: string): string;
+}
+
+/** One form of a command that has several, such as `do` for one action of a rulebook. */
+export interface Variant {
+  /** Also its word in `selfService`. */
+  readonly name: string;
+  readonly label: string;
+  /** The field of its `with` that may be given without its name. */
+  readonly main?: string;
+  /** Whether it may have odds. */
+  readonly rolls: boolean;
+  /** Whether its `targets` bear on what it does. */
+  readonly aimed: boolean;
+  /** What each field of `with` is, or would be if left out, in a prepared command. One with no default is absent. */
+  defaults(table: Table, command: Fields): Fields;
+  /** Narrower than the command's. A command has passed it before it is checked. */
+  readonly schema: z.ZodObject;
 }
 
 export interface CommandRule<S = Fields, H = Fields, E = Event, Z extends z.ZodObject = z.ZodObject, P = unknown> {
@@ -106,13 +130,17 @@ export interface CommandRule<S = Fields, H = Fields, E = Event, Z extends z.ZodO
   readonly since?: number;
   /** A strict object of the command's fields, without `type`. */
   readonly schema: Z;
+  /** `field` is a `reference` to one of them. */
+  readonly variants?: { readonly field: string; readonly all: readonly Variant[] };
   /** A player's command waits for a GM's yes, unless `needed` says otherwise or it is in `selfService`. */
   readonly approval?: {
     /** The first edition that asks for it, unless that is 1. */
     readonly since?: number;
     needed?(table: Table<S, H>, command: z.infer<Z>): boolean;
+    /** The name of something that the command holds only the id of, for `asks`. */
+    item?(table: Table<S, H>, command: z.infer<Z>): string | undefined;
     /** Completes "Ana asks for …". */
-    asks(command: z.infer<Z>): Sentence;
+    asks(command: z.infer<Z>, item?: string): Sentence;
     /** Fields that the request is held to, so that what is granted is what was asked for. */
     pins?(table: Table<S, H>, command: z.infer<Z>): Partial<z.infer<Z>>;
   };
@@ -160,6 +188,8 @@ export interface Pool {
   readonly label: string;
   readonly value: number;
   readonly max?: number;
+  /** If it is one of several alike, such as the slots of each level. `position` counts from 1. */
+  readonly row?: { readonly name: string; readonly label: string; readonly position: number };
 }
 
 export interface Bounds {
@@ -173,12 +203,15 @@ export interface SheetRule<S = Fields> {
    * changes item by item. `add-caster` and `adjust` take any of these fields, and give ids to items that lack one.
    */
   readonly schema: z.ZodObject;
+  /** Of a ruleset that has not been given its rulebook: what any field that a book may add can hold. */
+  readonly others?: z.ZodType;
   /** The list that counts towards the game's limit on spells or totems, and the prefix of its ids. */
   readonly catalogue: { readonly field: string; readonly prefix: string };
   /** Names for the numbers and switches whose changes are told, as in "Spirit 12 → 7". */
   readonly labels: Readonly<Record<string, string>>;
-  /** The switches that a player may `declare`. A sheet that has any also has `imposed`. */
+  /** The switches that a player may `declare`. A sheet that has any also has `imposed`, unless `declaredFreely`. */
   readonly declarable: readonly string[];
+  readonly declaredFreely?: true;
   /** A new sheet: the fields given, and for the rest defaults that let it cast. */
   create(given: Partial<S>): S;
   /** The fields that edition 2 added, for a sheet of edition 1. Frozen: every replay across editions calls it. */
@@ -187,6 +220,8 @@ export interface SheetRule<S = Fields> {
   follows?(sheet: S, was: S | undefined, edition: Edition): Partial<S>;
   /** A sheet that was set by hand, made consistent with itself. Refuses one that cannot be. */
   reconcile(sheet: S, name: string): S;
+  /** Refuses fields that were written in the command's field `where`, given the sheet that came of them. */
+  checkGiven?(given: Partial<S>, sheet: S, name: string, where: string): void;
   /** The range that `change` keeps a number in, if narrower than its schema's. May refuse the change. */
   bounds?(caster: Caster<S>, field: string, by: number): Bounds;
   /** The fields that harm changes. `direct` harm ignores armour. */
@@ -199,6 +234,8 @@ export interface SheetRule<S = Fields> {
   effects(sheet: S): string[];
   /** A line on each spell or totem. */
   describe(sheet: S): { readonly id: string; readonly name: string; readonly detail: string }[];
+  /** What follows from a sheet and is not on it: each counter's maximum, and the fields that are formulas. */
+  worked?(sheet: S): { readonly max: Record<string, number>; readonly derived: Fields };
   /** Tells a change that has no label, such as an effect ending. */
   tellChange?(change: Changed): Sentence;
 }
@@ -221,6 +258,8 @@ export interface Named {
 export interface Sample {
   readonly name: string;
   readonly players: readonly string[];
+  /** The name of a bundled book. */
+  readonly rulebook?: string;
   readonly houseRules?: Fields;
   /** `by` is a player's name; without it the GM sends. `meant` are fields that the GM at once amends it to have. */
   readonly steps: readonly { readonly by?: string; readonly command: Fields; readonly meant?: Fields }[];
@@ -230,8 +269,14 @@ export interface Sample {
 
 export interface Ruleset<S = Fields, H = Fields, E = Event> {
   readonly id: string;
+  /** The first edition that has it, unless that is 1. */
+  readonly since?: number;
   readonly title: string;
   readonly summary: string;
+  /** To be shown with the game. */
+  readonly credit?: string;
+  /** If its games each have a rulebook: the ruleset that one makes of it. Refuses a stored form that is no book. */
+  withBook?(stored: unknown): Ruleset;
   readonly sheet: SheetRule<S>;
   /** Every rule required and with no default in the schema; "none" is `null`. */
   readonly houseRules: {

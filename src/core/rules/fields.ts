@@ -9,7 +9,7 @@ import { LIMITS } from './limits.ts';
  */
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what a name must not hold
-const CONTROLS = /[\u0000-\u001f\u007f-\u009f\u2028-\u202e\u2066-\u2069]/;
+export const CONTROLS = /[\u0000-\u001f\u007f-\u009f\u2028-\u202e\u2066-\u2069]/;
 
 function characters(max: number): z.ZodString {
   return z
@@ -90,3 +90,9 @@ export const refField = z
   .regex(/^[hH][tT][tT][pP][sS]?:\/\/[!#-;=?-~\u00a1-\u2027\u3000-\ufefe]+$/, 'must be an http or https address')
   .meta({ 'x-text': 'line', description: 'The address of the forum post that this belongs to.' })
   .optional();
+
+/** It arrives in its stored form, which the ruleset checks. */
+export const rulebookField = z.union([z.string(), z.looseObject({})]).meta({
+  'x-rulebook': true,
+  description: 'YAML text, an object, or the name of a bundled book such as 5e.',
+});

@@ -2,7 +2,7 @@ import { requireSeat } from '../../ledger/access.ts';
 import { oddsOf, oddsView } from '../../narrate/odds.ts';
 import { receiptView, sendCommand } from '../../present/receipt.ts';
 import { look } from '../../present/state.ts';
-import { readJson } from '../body.ts';
+import { readJsonWithBook } from '../body.ts';
 import { idempotencyKey, ifMatch } from './request.ts';
 import { type Route, route } from './route.ts';
 
@@ -21,7 +21,7 @@ export const commandRoutes: Route[] = [
     answer: receiptView,
     errors: [409, 412],
     async handle({ ledger, game, credential, request, header }) {
-      const body = await readJson(request);
+      const body = await readJsonWithBook(request);
       const conditions = { idempotencyKey: idempotencyKey(request), ifMatch: ifMatch(request) };
       const { receipt, repeated } = await sendCommand(ledger, { game, credential, body, ...conditions });
       header('Location', `/v1/games/${game}/entries/${receipt.entry.seq}`);
@@ -41,7 +41,7 @@ export const commandRoutes: Route[] = [
     answer: oddsView,
     errors: [409],
     async handle({ ledger, game, credential, request }) {
-      const body = await readJson(request);
+      const body = await readJsonWithBook(request);
       const visited = await look(ledger, game, credential);
       return oddsOf(visited.game.state, requireSeat(visited).seat, body);
     },

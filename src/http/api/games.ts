@@ -18,7 +18,7 @@ import {
 } from '../../narrate/views.ts';
 import { snippetsView } from '../../present/past.ts';
 import { look, lookAt, publicState, viewShown } from '../../present/state.ts';
-import { readJson } from '../body.ts';
+import { readJsonWithBook } from '../body.ts';
 import { idempotencyKey } from './request.ts';
 import { type Route, route } from './route.ts';
 
@@ -53,7 +53,7 @@ export const gameRoutes: Route[] = [
     answer: createdView,
     async handle({ ledger, credential, request, header }) {
       requireOperator(ledger, credential);
-      const body = await readJson(request);
+      const body = await readJsonWithBook(request);
       const created = await createGame(ledger, { credential, body, idempotencyKey: idempotencyKey(request) });
       header('Location', `/v1/games/${created.id}`);
       return created;

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { ProblemStatus } from '../../ledger/problem.ts';
 import type { Route } from '../api/route.ts';
 import { ROUTES } from '../api/routes.ts';
-import { BODY_BYTES } from '../body.ts';
+import { BODY_BYTES, BOOK_BODY_BYTES } from '../body.ts';
 import { CONVERSION, components, refTo, type Schema } from './components.ts';
 
 export interface Parameter {
@@ -41,7 +41,7 @@ export const ERRORS: Readonly<Record<ProblemStatus, string>> = {
   405: 'The route does not take this method.',
   409: 'The rules, or the state of the game, refuse it.',
   412: 'If-Match no longer names the last entry.',
-  413: `The body is too large: most may have ${BODY_BYTES / 1024} KB.`,
+  413: `The body is too large: most may have ${BODY_BYTES / 1024} KB, or ${BOOK_BODY_BYTES / 1024} KB with a rulebook.`,
   422: 'A field, parameter or header is not valid.',
   429: 'The caller is over its rate.',
   500: 'A fault in the service.',

@@ -17,6 +17,8 @@ export interface Luck {
   ruleset: string;
   /** The seats at the table now. */
   seated: number[];
+  /** In a game with a rulebook, whose rolls name no seat: who plays each caster. */
+  players?: Record<string, number>;
   readonly table: Tally;
   readonly seats: Record<number, Tally>;
 }
@@ -53,16 +55,23 @@ function tallyOf({ seats, seated }: Luck, seat: number): Tally {
   return seats[seat];
 }
 
+function notePlayer(luck: Luck, { type, caster, seat }: Entry['events'][number]): void {
+  if (type === 'caster-added' || type === 'caster-assigned')
+    luck.players = { ...luck.players, [String(caster)]: Number(seat) };
+  if (type === 'caster-retired') delete luck.players?.[String(caster)];
+}
+
 function addEntry(luck: Luck, entry: Entry, rollers: ReadonlyMap<unknown, number>): void {
   if (entry.seq === 0) luck.ruleset = String(entry.command.ruleset);
   const rules = rulesOf(luck);
   for (const event of entry.events) {
     if (event.type === 'seat-added') luck.seated.push(Number(event.seat));
     if (event.type === 'seat-removed') luck.seated = luck.seated.filter((seat) => seat !== event.seat);
+    if (rules.ruleset.withBook) notePlayer(luck, event);
     const roller = event.type === 'revealed' ? rollers.get(event.entry) : undefined;
     const reports =
       roller === undefined
-        ? reportsOf(rules, { ...entry, events: [event] })
+        ? reportsOf(rules, { ...entry, events: [event] }, (caster) => luck.players?.[caster])
         : [diceReport(resultOf(openedRoll.parse(event)), roller, '')];
     for (const report of reports) {
       addRoll([tallyOf(luck, report.seat), luck.table], report, event.type in rules.ruleset.events ? 'rules' : 'plain');

@@ -62,7 +62,7 @@ describe('/openapi.json', () => {
     }
   });
 
-  test.each(RULESETS)('describes every field of the real answers of a $id game', async ({ id }) => {
+  test.each(RULESETS)('describes every field of the real answers of a $id game', async ({ id, sample }) => {
     const options = { secrets: true, notes: true, disputes: true, voids: true };
     const game = await playOnService(service, id, 5, 50, options);
     const roll = { type: 'roll', dice: '2d6' };
@@ -70,7 +70,7 @@ describe('/openapi.json', () => {
       ['health'],
       ['listRulesets'],
       ['listGames'],
-      ['createGame', '', { name: 'Another', ruleset: id }],
+      ['createGame', '', { name: 'Another', ruleset: id, rulebook: sample.rulebook }],
       ['getGame'],
       ['getMe'],
       ['sendCommand', '', roll],

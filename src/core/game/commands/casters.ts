@@ -30,7 +30,7 @@ export const casterCommands = ({ sheet: rule }: Ruleset): Record<string, GameRul
       }
       const owner = seatOf(state, seat ?? sender.seat).seat;
       const made = asOf(state.v, rule.schema, newSheet(rule, state, withIds(rule, state, sheet), name));
-      return { name, seat: owner, sheet: keeping(sheet, made, name) };
+      return { name, seat: owner, sheet: keeping(rule, 'sheet', sheet, made, name) };
     },
     run: (move, caster) => move.record({ type: 'caster-added', caster: move.newId('c'), ...caster }),
   }),

@@ -14,19 +14,23 @@ export const defaultHouseRules = (own: Ruleset['houseRules'], v: number): Fields
 });
 
 /** A ruleset's house rules, with those that every game has. */
-export function houseRulesOf({ houseRules }: Ruleset, commands: Record<string, GameRule>): Rules['houseRules'] {
+export function houseRulesOf({ houseRules, sheet }: Ruleset, commands: Record<string, GameRule>): Rules['houseRules'] {
   const approved = Object.keys(commands).filter((type) => commands[type]?.approval || commands[type]?.waitsForGm);
+  const words = [...new Set(approved.flatMap((type) => commands[type]?.variants?.all.map(({ name }) => name) ?? type))];
   const approvedType = wordsAddedIn(
-    z.enum(approved),
-    approved.map((type) => [type, commands[type]?.approval?.since ?? commands[type]?.since]),
+    z.enum(words),
+    approved
+      .filter((type) => words.includes(type))
+      .map((type) => [type, commands[type]?.approval?.since ?? commands[type]?.since]),
   );
   return {
     schema: z.strictObject({
       ...houseRules.schema.shape,
-      selfService: z
-        .array(approvedType)
-        .max(approved.length)
-        .describe('Commands that players may use without the GM’s approval.'),
+      selfService: sheet.others
+        ? z
+            .array(z.string())
+            .describe('Commands, and actions of the rulebook, that players may use without the GM’s approval.')
+        : z.array(approvedType).max(words.length).describe('Commands that players may use without the GM’s approval.'),
       answerWithinHours: z
         .int()
         .min(1)

@@ -8,7 +8,7 @@ import { casterName, listOf, say } from '../../rules/sentence.ts';
 import { type Caster, casterOf, type Fields, ownCaster } from '../../rules/table.ts';
 import { type GameRule, gameRule } from '../contract.ts';
 import { spare } from '../harm.ts';
-import { editedSheet, keeping, sheetInput, withIds } from '../sheet-input.ts';
+import { editedSheet, keeping, sheetInput, someFields, withIds } from '../sheet-input.ts';
 import type { GameState } from '../state.ts';
 import { pastEntry } from './disputes.ts';
 
@@ -46,11 +46,11 @@ function changeRule(rule: SheetRule): GameRule {
   };
   const deltas = Object.fromEntries([...numbers.keys()].map((field) => [field, deltaOf(field)]));
   return gameRule({
-    summary: 'Add to or take from numbers on sheets, within their bounds: damage, a reward.',
+    summary: 'Add to or take from numbers on sheets, within their bounds: a cost, a reward.',
     who: 'gm',
     schema: z.strictObject({
       casters: z.array(anyCaster).min(1).max(LIMITS.casters),
-      by: z.strictObject(deltas).describe('What to add. A negative number takes away.'),
+      by: someFields(rule, deltas, amount(-LIMITS.number)).describe('What to add. A negative number takes away.'),
       cause: seqField.describe('The entry that this follows from.').optional(),
     }),
     check(state, { casters, cause, ...command }) {
@@ -79,24 +79,26 @@ function changeRule(rule: SheetRule): GameRule {
 function declareRule(rule: SheetRule): GameRule {
   const switches = Object.fromEntries(rule.declarable.map((field) => [field, rule.schema.shape[field].optional()]));
   return gameRule({
-    summary: 'Say what your caster is doing with their hands and voice.',
+    summary: rule.declaredFreely
+      ? 'Set those fields of your caster’s sheet that the rulebook leaves to you.'
+      : 'Say what your caster is doing with their hands and voice.',
     who: 'owner',
-    schema: z.strictObject({ caster: casterField, set: z.strictObject(switches) }),
-    approval: {
-      since: 2,
-      needed: (table, { caster, set }) =>
-        edition(table).gmSwitchesHold &&
-        (casterOf(table, caster).sheet.imposed as string[]).some((field) => set[field]),
-      asks: ({ caster, set }) =>
-        say`${casterName(caster)} to get back ${listOf(Object.keys(set).flatMap((field) => (set[field] ? `“${rule.labels[field]}”` : [])))}`,
-    },
+    schema: z.strictObject({ caster: casterField, set: someFields(rule, switches) }),
+    approval: rule.declaredFreely
+      ? undefined
+      : {
+          since: 2,
+          needed: (table, { caster, set }) =>
+            edition(table).gmSwitchesHold &&
+            (casterOf(table, caster).sheet.imposed as string[]).some((field) => set[field]),
+          asks: ({ caster, set }) =>
+            say`${casterName(caster)} to get back ${listOf(Object.keys(set).flatMap((field) => (set[field] ? `“${rule.labels[field]}”` : [])))}`,
+        },
     check(state, { caster, set }, sender) {
       notEmpty('set', set);
-      return {
-        caster,
-        set,
-        sheet: editedSheet(rule, state, ownCaster(state, sender, caster), set, sender.role === 'gm'),
-      };
+      const own = ownCaster(state, sender, caster);
+      const sheet = editedSheet(rule, state, own, set, sender.role === 'gm');
+      return { caster, set, sheet: keeping(rule, 'set', set, sheet, own.name) };
     },
     run(move, { caster, set, sheet }) {
       move.record({ type: 'declared', caster, set });
@@ -114,7 +116,7 @@ function adjustRule(rule: SheetRule): GameRule {
       notEmpty('set', set);
       const caster = casterOf(state, id);
       const sheet = editedSheet(rule, state, caster, withIds(rule, state, set, caster.sheet));
-      return { id, fields: Object.keys(set), sheet: keeping(set, sheet, caster.name) };
+      return { id, fields: Object.keys(set), sheet: keeping(rule, 'set', set, sheet, caster.name) };
     },
     run(move, { id, fields, sheet }) {
       move.record({ type: 'adjusted', caster: id, fields });
@@ -125,7 +127,7 @@ function adjustRule(rule: SheetRule): GameRule {
 
 /** `declare` exists only in a ruleset that has something to declare. */
 export const sheetCommands = ({ sheet }: Ruleset): Record<string, GameRule> => ({
-  ...(sheet.declarable.length > 0 && { declare: declareRule(sheet) }),
+  ...((sheet.declarable.length > 0 || sheet.others) && { declare: declareRule(sheet) }),
   change: changeRule(sheet),
   adjust: adjustRule(sheet),
 });

@@ -1,3 +1,4 @@
+import { addSpellsBy } from '../../rules/catalogue.ts';
 import type { Named, Ruleset } from '../../rules/contract.ts';
 import { counted } from '../../rules/sentence.ts';
 import { type Fields, findCaster, type Table } from '../../rules/table.ts';
@@ -24,7 +25,7 @@ export const defiant: Ruleset = ruleset({
   summary: 'Spells always work, but each die rolled for their tier may wound the caster. Potential buys dice off.',
   sheet,
   houseRules: { schema: houseRulesSchema, defaults: () => defaults },
-  commands: { learn, 'rename-spell': renameSpell, cast, invoke, recover, rest },
+  commands: { learn, 'rename-spell': renameSpell, cast, invoke, recover, rest, 'add-spells': addSpellsBy(learn) },
   endTurn,
   prompts: [],
   events,

@@ -1,3 +1,4 @@
+import { addSpellsBy } from '../../rules/catalogue.ts';
 import type { Named, Ruleset } from '../../rules/contract.ts';
 import { findCaster } from '../../rules/table.ts';
 import { abjurationSacrifice, abjure } from './abjuration.ts';
@@ -29,7 +30,16 @@ export const spirit: Ruleset = ruleset({
   summary: 'Research spells, bind one in an encounter, and pay Spirit to evoke it at targets who may abjure.',
   sheet: sheetRule,
   houseRules: { schema: houseRulesSchema, defaults: defaultHouseRules, lifted: { actionsPerRound: 1 } },
-  commands: { research, bind, cast, rest, recover, dismiss, 'foe-spell': foeSpell },
+  commands: {
+    research,
+    bind,
+    cast,
+    rest,
+    recover,
+    dismiss,
+    'foe-spell': foeSpell,
+    'add-spells': addSpellsBy(research),
+  },
   prompts: [evocationSacrifice, abjure, abjurationSacrifice, transfer],
   events,
   names: {

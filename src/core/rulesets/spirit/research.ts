@@ -31,6 +31,6 @@ export const research = command({
     const id = move.newId('s');
     const { description: _, ...attributes } = spell;
     move.tell({ type: 'researched', caster: caster.id, spell: { id, ...spell } });
-    move.set(caster.id, { spells: [...caster.sheet.spells, { id, ...attributes }] });
+    move.set(caster.id, { spells: [...move.sheet(caster.id).spells, { id, ...attributes }] });
   },
 });
