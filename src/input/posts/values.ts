@@ -33,7 +33,9 @@ function numberFor(field: string, schema: JsonSchema, text: string): number | st
 }
 
 function scalarFor(field: string, branches: readonly JsonSchema[], text: string): unknown {
-  const [schema = {}] = branches.filter(({ type }) => type !== 'null');
+  const given = branches.filter(({ type }) => type !== 'null');
+  // Of a name or a whole object, a line gives the name.
+  const schema = given.find(({ type }) => type === 'string') ?? given[0] ?? {};
   if (branches.some((branch) => hasType(branch, 'null')) && wordAmong(NULLS, text)) return null;
   // A word of ours may end a sentence.
   const among = (words: readonly unknown[]): string =>

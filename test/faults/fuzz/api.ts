@@ -15,7 +15,7 @@ export function someToken(target, right) {
 function requestFor(target, document, template, operation, spoil) {
   const scene = target.scene();
   const { random } = scene;
-  const ids = { game: target.id, webhook: target.hooks.at(-1) };
+  const ids = { game: target.id, webhook: target.hooks.at(-1), wait: 0 };
   const request = { path: template, query: [], headers: {} };
   for (const { name, in: place, required, schema } of operation.parameters ?? []) {
     if (!required && random.chance(spoil ? 0.5 : 0.8)) continue;

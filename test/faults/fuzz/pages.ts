@@ -28,6 +28,8 @@ const FORMS = {
   join: (target) => ({ link: joinLinkOf(target, { token: target.tokenOf(1) }) }),
   reset: () => ({ seat: '1', _operator: OPERATOR_KEY }),
   webhooks: (target) => ({ url: target.scene().receiver.url }),
+  type: () => ({ line: '/roll 2d6 Climb note=Up' }),
+  post: () => ({ text: 'Up. [roll=Climb]2d6[/roll]\n/r d6', _do: 'send' }),
   resend: () => ({ from: '0' }),
   rotate: () => ({ overlapHours: '1' }),
 };

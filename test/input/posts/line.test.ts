@@ -1,5 +1,8 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { allRules, rulesOf } from '../../../src/core/game/rules.ts';
+import { attempt, Refusal } from '../../../src/core/rules/refusal.ts';
+import { checkJson } from '../../../src/http/body.ts';
 import { bodyOf } from '../../../src/input/posts/body.ts';
 import { readCommand } from '../../../src/input/posts/line.ts';
 import { vocabularyOf } from '../../../src/input/posts/verbs.ts';
@@ -92,4 +95,40 @@ test('every command of every ruleset has a name in the language, and a place for
       );
     }
   }
+});
+
+test('any line is read or refused, and what is read is plain JSON', () => {
+  const words = [
+    'at',
+    'Mira',
+    '2d6',
+    '-3',
+    ',',
+    ':',
+    '=',
+    '"',
+    "'",
+    '“',
+    '[',
+    '{',
+    '[1]',
+    '{"a":1}',
+    'clear',
+    '__proto__',
+  ];
+  const lineIn = (rules) =>
+    fc.constantFrom(...vocabularyOf(rules).all()).chain(({ name, slots }) => {
+      const word = fc.constantFrom(...words, ...slots.map(({ path }) => `${path.at(-1)}=`));
+      return fc.array(word, { maxLength: 6 }).map((rest) => [rules, `/${name} ${rest.join(' ')}`]);
+    });
+  let read = 0;
+  const property = fc.property(fc.oneof(...allRules().map(lineIn)), ([rules, line]) => {
+    const made = attempt(() => bodyOf(readCommand(rules, line), SITTING));
+    if (made instanceof Refusal) return;
+    read++;
+    checkJson(made);
+  });
+
+  fc.assert(property, { seed: 1, numRuns: 3000 });
+  expect(read).toBeGreaterThan(300);
 });
