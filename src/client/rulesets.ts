@@ -188,14 +188,14 @@ type CustomRecorded =
   | SharedRecorded
   | { name: string; ruleset: 'spirit' | 'totem' | 'defiant' | 'custom'; rulebook?: string | { [key: string]: unknown }; houseRules?: { selfService?: Array<string>; answerWithinHours?: number | null; applyHarm?: 'ask' | 'always' | 'never' }; visibility: 'unlisted' | 'private'; gmName: string; type: 'create-game' }
   | { type: 'do'; caster: string; action: string; with?: { [key: string]: number | boolean | string }; targets?: Array<string>; ref?: string }
-  | { type: 'add-spells'; caster: string; spells: Array<{ name: string; [key: string]: unknown } | string>; ref?: string }
+  | { type: 'add-spells'; caster: string; spells: Array<{ name: string; [key: string]: unknown }>; ref?: string }
   | { type: 'set-rulebook'; rulebook: string | { [key: string]: unknown }; ref?: string }
   | { type: 'answer'; prompt: string; choice: 'no' | 'yes' | 'pass' | 'roll' | 'apply' | 'skip' | 'other'; bonus?: number; amounts?: { [key: string]: number }; ref?: string }
   | { type: 'declare'; caster: string; set: { [key: string]: number | boolean | string }; ref?: string }
   | { type: 'change'; casters: Array<string>; by: { [key: string]: number }; cause?: number; ref?: string }
-  | { type: 'adjust'; caster: string; set: { spells?: Array<{ id?: string; name: string; [key: string]: unknown } | string>; [key: string]: unknown }; ref?: string }
+  | { type: 'adjust'; caster: string; set: { spells?: Array<{ id?: string; name: string; [key: string]: unknown }>; [key: string]: unknown }; ref?: string }
   | { type: 'drop-spells'; caster: string; spells: Array<string>; ref?: string }
-  | { type: 'add-caster'; name: string; seat?: number; sheet: { spells?: Array<{ id?: string; name: string; [key: string]: unknown } | string>; [key: string]: unknown }; ref?: string }
+  | { type: 'add-caster'; name: string; seat?: number; sheet: { spells?: Array<{ id?: string; name: string; [key: string]: unknown }>; [key: string]: unknown }; ref?: string }
   | { type: 'set-house-rules'; houseRules: { selfService?: Array<string>; answerWithinHours?: number | null; applyHarm?: 'ask' | 'always' | 'never' }; ref?: string };
 
 type SharedEvent =
@@ -326,7 +326,7 @@ export interface Rulesets {
     command: CustomCommand;
     recorded: CustomRecorded;
     event: CustomEvent;
-    sheet: { spells: Array<{ id: string; name: string; [key: string]: unknown } | string>; [key: string]: unknown };
+    sheet: { spells: Array<{ id: string; name: string; [key: string]: unknown }>; [key: string]: unknown };
     houseRules: { selfService: Array<string>; answerWithinHours: number | null; applyHarm: 'ask' | 'always' | 'never' };
   };
 }

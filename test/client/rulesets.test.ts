@@ -17,7 +17,10 @@ const pascal = (word) => word[0].toUpperCase() + word.slice(1);
 function typeOf(schema, sent) {
   const inner = (part) => typeOf(part, sent);
   const { type, items, prefixItems, properties = {}, required = [], additionalProperties: rest } = schema;
-  if (schema.anyOf ?? schema.oneOf) return union((schema.anyOf ?? schema.oneOf).map(inner));
+  const branches = (schema.anyOf ?? schema.oneOf)?.filter(
+    (one) => sent || !one.description?.startsWith('In a request'),
+  );
+  if (branches) return union(branches.map(inner));
   if (schema.enum || 'const' in schema) return union((schema.enum ?? [schema.const]).map(literal));
   if (sent && schema['x-reference'] === 'seat') return 'number | string';
   if (prefixItems) return `${sent ? 'readonly ' : ''}[${prefixItems.map(inner).join(', ')}]`;

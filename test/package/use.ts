@@ -29,6 +29,11 @@ await assert.rejects(game.send({ type: 'roll', dice: '2d6', lable: 'Climb' }), A
 assert.equal(casters[0]?.sheet.spirit, undefined);
 const view = await operator.game(id, token).state();
 assert.equal(view.ruleset === 'totem' && view.casters[0]?.sheet.hpMax, 18);
+const booked = await operator.createGame({ name: 'Booked', ruleset: 'custom', rulebook: '5e' });
+const custom = operator.game<'custom'>(booked.id, booked.token);
+await custom.send({ type: 'add-caster', name: 'Mira', sheet: { class: 'wizard', spells: ['Fire Bolt'] } });
+const did = await custom.send({ type: 'do', caster: 'Mira', action: 'cast', with: { spell: 'Fire Bolt' } });
+assert.equal(did.entry.events.find((event) => event.type === 'did')?.action satisfies string | undefined, 'cast');
 const heard = (payload: WebhookPayload): string | undefined =>
   payload.type === 'ledger.entry' ? payload.data.entry.command.ref : undefined;
 assert.equal(heard({ type: 'ledger.entry', timestamp: '', data: { game: id, ...result.receipt } }), ref);

@@ -38,7 +38,7 @@ const fieldNames = ({ slots }: Verb): string => [...new Set(slots.map(({ path })
 
 /** Where a command takes dice in place of its main field, as `harm` does, they may stand there. */
 function mainSlot(verb: Verb, typed: string): Slot {
-  const dice = verb.slots.find(({ schema }) => schema['x-dice']);
+  const dice = verb.slots.find(({ path, schema }) => path.length === 1 && schema['x-dice']);
   const areDice = (): boolean =>
     verb.main?.schema.type === 'integer'
       ? wholeNumber(typed) === undefined
@@ -74,7 +74,7 @@ export function written(rules: Rules, verb: Verb, given: ReadonlyMap<string, str
 
 /** A command's name may be written as several words: `/next round`. */
 function verbIn(rules: Rules, line: string): { readonly verb?: Verb; readonly name: string; readonly rest: string } {
-  const [head = ''] = /^\/[\p{L}\p{N}_\p{Pd}]{1,40}(?: [a-z]{1,20}\b){0,2}/iu.exec(line) ?? [];
+  const [head = ''] = /^\/[\p{L}\p{N}_\p{Pd}]{1,40}(?: [a-z][a-z\d-]{0,40}\b){0,3}/iu.exec(line) ?? [];
   const words = head.slice(1).split(' ');
   for (let count = words.length; count > 0; count--) {
     const name = words.slice(0, count).join(' ');

@@ -75,6 +75,9 @@ function listFor(field: string, { items }: JsonSchema, typed: string, known: rea
   const properties = Object.entries(branches.find((branch) => branch.properties)?.properties ?? {});
   const [name, number] = ['string', 'integer'].map((type) => properties.find(([, one]) => one.type === type)?.[0]);
   const pair = properties.length === 2 && name !== undefined && number !== undefined;
+  // What needs only a name, such as a rulebook's spell, is filled in from there.
+  if (branches.some(({ required }) => required?.join() === 'name'))
+    return listed(field, typed, [], false).map((item) => item.name);
   return listed(field, typed, known, pair).map((item) =>
     pair && item.number !== undefined
       ? { [name]: item.name, [number]: item.number }

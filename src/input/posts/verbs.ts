@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import type { Rules } from '../../core/game/contract.ts';
+import type { GameVariant, Rules } from '../../core/game/contract.ts';
 import { branchesOf, type JsonSchema } from '../../core/game/json-schema.ts';
 import type { Fields } from '../../core/rules/table.ts';
 
@@ -72,10 +72,11 @@ function mainOf(slots: readonly Slot[], targets: Slot | undefined): Slot | undef
   return free.find(({ required }) => required) ?? whom ?? free[0] ?? last ?? targets;
 }
 
-function verbOf(name: string, fixed: Verb['fixed'], json: JsonSchema): Verb {
+function verbOf(name: string, fixed: Verb['fixed'], json: JsonSchema, variant?: Pick<GameVariant, 'main'>): Verb {
   const slots = slotsOf(json).filter((slot) => ![...NOT_TYPED, ...Object.keys(fixed)].includes(slotName(slot)));
   const targets = slots.find((slot) => ['targets', 'casters'].includes(slotName(slot)));
-  return { name, fixed, json, slots, targets, main: mainOf(slots, targets) };
+  const named = slots.find(({ path }) => path.length > 1 && path[1] === variant?.main);
+  return { name, fixed, json, slots, targets, main: variant ? named : mainOf(slots, targets) };
 }
 
 /** How a verb is written, with capitals for what is filled in; and its other fields. */
@@ -124,12 +125,22 @@ function vocabulary({ commands }: Rules): Vocabulary {
     const { type } = command;
     makers.set(wordKey(type), { name: type, make: () => verbOf(type, { type }, command.json) });
   }
+  // `/do heal` always means the action, and `/heal` does unless the game has a command of that name.
+  const spelledOut = new Map<string, string>();
+  for (const { type, rule, variants = [] } of commands.values()) {
+    for (const [own, variant] of variants) {
+      const name = makers.has(wordKey(own)) ? `${type} ${own}` : own;
+      const fixed = { type, [rule.variants?.field as string]: own };
+      makers.set(wordKey(name), { name, make: () => verbOf(name, fixed, variant.json, variant) });
+      spelledOut.set(wordKey(type + own), wordKey(name));
+    }
+  }
   const made = new Map<string, Verb>();
   return {
     verb(typed) {
       const word = wordKey(typed);
       const other = Object.hasOwn(ALIASES, word) ? ALIASES[word] : HIDDEN_ROLLS.includes(word) && 'secretroll';
-      const key = makers.has(word) ? word : other || word;
+      const key = makers.has(word) ? word : (spelledOut.get(word) ?? (other || word));
       const verb = made.get(key) ?? makers.get(key)?.make();
       if (verb) made.set(key, verb);
       return verb;

@@ -38,6 +38,50 @@ describe('a post', () => {
     }
   });
 
+  test('takes the actions of a game’s rulebook as commands', async () => {
+    const actions = {
+      cast: { spell: true, inputs: { slot: { number: 1 }, quietly: { flag: false } } },
+      shortRest: { inputs: { length: { choice: ['one hour', 'night'] }, pool: { dice: '1d6' } } },
+      heal: { inputs: { by: { number: 'ask' } } },
+    };
+    const { game, send } = await table(newGame(app, 'custom', { rulebook: { name: 'Hedge', actions } }));
+    await game.gm.send({ type: 'add-caster', name: 'Mira', seat: 'Ana', sheet: { spells: [{ name: 'Thorn Whip' }] } });
+    const lines = ['/Cast thorn whip at the ogre slot=3 quietly=yes', '/short rest One Hour pool=2d6', '/do heal 2'];
+
+    const { body } = await send(lines.join('\n'));
+
+    expect(body.results.map(({ receipt, problem }) => receipt?.entry.command ?? problem)).toMatchObject([
+      {
+        type: 'do',
+        caster: 'c_3',
+        action: 'cast',
+        with: { spell: 's_3', slot: 3, quietly: true },
+        targets: ['the ogre'],
+      },
+      { type: 'do', action: 'shortRest', with: { length: 'one hour', pool: '2d6' } },
+      { type: 'do', action: 'heal', with: { by: 2 } },
+    ]);
+    expect((await send(`/do ${lines.join('\n').slice(1)}\n/heal 2 at Mira`)).body.results).toMatchObject([
+      ...Array(3).fill({ repeated: true }),
+      { receipt: { entry: { command: { type: 'heal', amount: 2 } } } },
+    ]);
+    expect((await send('/csat', { id: 2 })).body.detail).toContain('Did you mean /cast?');
+  });
+
+  test('runs the spells of a bundled book', async () => {
+    const { game, send } = await table(newGame(app, 'custom', { rulebook: '5e' }));
+    const sheet = 'seat=Ana class=wizard level=5 spells=Fireball, Fire Bolt';
+    const set = await send(`/add-caster Mira ${sheet}\n/add-spells Light caster=Mira\n/add-foe Wight`, {}, game.gm);
+    expect(set.body.detail ?? outcomes(set)).toEqual([3, 4, 5]);
+
+    const { body } = await send('/cast fireball at Wight\n/rest long');
+
+    expect(body.results.map(({ receipt, problem }) => receipt?.entry.command.action ?? problem)).toEqual([
+      'cast',
+      'rest',
+    ]);
+  });
+
   test('with no command has no results', async () => {
     const { status, body } = await (await table()).send('/me waves');
 
