@@ -8,7 +8,7 @@ import { drawDie } from '../core/proof/dice.ts';
 import { diceOf, drawnDice, type Entry } from '../core/proof/entry.ts';
 import { findCaster } from '../core/rules/table.ts';
 import { nameOfSeat, render } from '../narrate/markup.ts';
-import { oddsView, viewDistribution } from '../narrate/odds.ts';
+import { oddsView, viewDistribution } from '../narrate/odds-view.ts';
 import { explanationOf, reportsOf } from '../narrate/story.ts';
 import { entryText } from '../narrate/text.ts';
 import { gameView, viewGame } from '../narrate/views.ts';

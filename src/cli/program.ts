@@ -43,7 +43,7 @@ function addTableCommands(program: Command): void {
     .addHelpText('after', SERVE_NOTES)
     .action(async () => (await import('./serve.ts')).serve());
   command(program, 'demo', 'play sample games, replay a roll and catch a forgery')
-    .argument('[ruleset]', 'only this ruleset')
+    .argument('[ruleset]', 'only this ruleset, or 5e')
     .action(async (ruleset, options) => (await import('./demo.ts')).demo(ruleset, options));
   command(program, 'send', 'send a file of commands, as the seat of LEDGER_TOKEN')
     .argument(...GAME_URL)
@@ -61,6 +61,25 @@ function addTableCommands(program: Command): void {
     .argument('[seq]', 'the entry (default: the link’s; without one, tell the whole game)')
     .option(...LINK, another)
     .action(async (source, seq, options) => (await import('./replay.ts')).replay(source, seq, options));
+}
+
+function addRulebookCommands(program: Command): void {
+  const rulebook = program
+    .commandsGroup('For GMs:')
+    .command('rulebook')
+    .description('write the rules of your own system');
+  command(rulebook, 'check', 'list a book’s errors, each with its line')
+    .argument('<file>', 'a book in YAML or JSON (- for standard input)')
+    .action(async (file, options) => (await import('./rulebook.ts')).checkBook(file, options));
+  rulebook
+    .command('show')
+    .description('write a bundled book to standard output, to start your own from')
+    .argument('<name>', '5e, mana or dice-pool')
+    .action(async (name) => (await import('./rulebook.ts')).showBook(name));
+  rulebook
+    .command('schema')
+    .description('write the JSON Schema by which an editor completes a book')
+    .action(async () => (await import('./rulebook.ts')).showSchema());
 }
 
 function addOperatorCommands(program: Command): void {
@@ -101,6 +120,7 @@ export function buildProgram(): Command {
     .exitOverride();
   addTableCommands(program.commandsGroup('At the table:'));
   addOperatorCommands(program.commandsGroup('For operators:'));
+  addRulebookCommands(program);
   addDiscordCommands(program);
   addBridgeCommands(program);
   return program;

@@ -13,6 +13,7 @@ export { Refusal } from '../core/rules/refusal.ts';
 export { prepareCreation } from '../input/creation.ts';
 export { parseDice } from '../input/dice/read.ts';
 export { type Prepared, prepare } from '../input/prepare.ts';
+export { type BookError, checkRulebook } from '../input/rulebook/read.ts';
 export { type OddsView, oddsOf } from '../narrate/odds.ts';
 export { entryText } from '../narrate/text.ts';
 export { type GameView, viewGame } from '../narrate/views.ts';

@@ -100,7 +100,7 @@ export const fightEvents = {
       rolls: z.array(initiativeRoll).describe('As they were drawn.'),
     }),
     tell: ({ dice, rolls }) =>
-      say`Initiative, on ${dice}: ${listOf(ranked(rolls).map(({ id, total }) => say`${casterName(id)} ${strong(total)}`))}.`,
+      say`Initiative, on ${dice}: ${listOf(ranked(rolls).map(({ id, total }) => say`${casterName(id)} (${strong(total)})`))}.`,
     explain: ({ dice, rolls }) => [
       ...rolls.map(({ id, bonus, ...roll }) => {
         const added = bonus ? `, with a bonus of ${bonus}` : '';

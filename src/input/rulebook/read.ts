@@ -45,7 +45,7 @@ function checkValue(written: unknown, parsed?: Parsed): Checked {
   return refused(parsed ? flaws.map(parsed.placed) : flaws);
 }
 
-function checkText(saved: string): Checked {
+export function checkRulebookText(saved: string): Checked {
   // Neither a byte order mark nor the line ends of Windows count towards its size.
   const text = saved.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
   const bytes = utf8(text).length;
@@ -65,14 +65,14 @@ function checkBundled(name: string): Checked {
     const detail = `is neither YAML, which has a colon, nor one of the bundled books: ${among.join(', ')}`;
     return refused([{ path: [], detail, unknown: { name, among } }]);
   }
-  const checked = bundled.get(book.id) ?? checkText(book.yaml);
+  const checked = bundled.get(book.id) ?? checkRulebookText(book.yaml);
   bundled.set(book.id, checked);
   return structuredClone(checked);
 }
 
 /** Reads YAML text, an object, or the name of a bundled book: a string with no colon. */
 export function checkRulebook(given: unknown): Checked {
-  if (typeof given === 'string') return given.includes(':') ? checkText(given) : checkBundled(given);
+  if (typeof given === 'string') return given.includes(':') ? checkRulebookText(given) : checkBundled(given);
   if (isObject(given)) return checkValue(given);
   return refused([{ path: [], detail: 'must be YAML text, an object, or the name of a bundled book' }]);
 }

@@ -15,6 +15,14 @@ export const quotesTaken = (text: string): string =>
 
 const count = (text: string, character: string): number => text.split(character).length - 1;
 
+/** Whether YAML made a map of what was meant as text: one with no values, or one that starts on its own key's line. */
+export function wasText({ flow, items, range }: YAMLMap, text: string): boolean {
+  const start = range?.[0] ?? 0;
+  return flow
+    ? items.every(({ value }) => value === null)
+    : text.slice(text.lastIndexOf('\n', start) + 1, start).includes(':');
+}
+
 /** For a map in braces that YAML accepts: `{hp: max(1, level)}` has the keys `hp` and `level)`. */
 export function adviceOn({ flow, items, range }: YAMLMap, text: string): string | undefined {
   if (!flow || items.every(({ value }) => value !== null)) return undefined;
@@ -30,11 +38,12 @@ export function adviceOn({ flow, items, range }: YAMLMap, text: string): string 
 
 /** For text that is not YAML. `line` is the one that the error is on. */
 export function syntaxAdvice({ code, message }: YAMLError, line: string): string {
-  const plain = line.replace(/"(?:[^"\\]|\\.)*"/g, '""');
+  // A line can be as long as a book, and these patterns take time by the square of its length.
+  const plain = line.slice(0, 600).replace(/"(?:[^"\\]|\\.)*"/g, '""');
   if (code === 'MULTIPLE_DOCS') return 'a book is one YAML document, and “---” starts a second';
   if (code === 'TAB_AS_INDENT') return 'YAML indents with spaces, not tabs';
   if (code === 'RESOURCE_EXHAUSTION') return 'is nested too deeply';
-  if (/\{.*[\w)\]]\[/.test(plain) && /[:-] +\{[^{}]*: /.test(plain)) return IN_BRACES;
+  if (/\{.*(?:[\w)\]]\[|\([^)]*,)/.test(plain) && /[:-] +\{[^{}]*: /.test(plain)) return IN_BRACES;
   if (/[:,] +'[^']*' *[^\s,}\]#]/.test(plain)) return QUOTES_TAKEN;
   if (/: +\{[^:{}]*\}/.test(plain)) return STARTS_WITH_BRACE;
   if (/: +\{.*\{/.test(plain)) return 'Inside { }, YAML reads another “{” as a map. Put the words in "double quotes"';

@@ -11,7 +11,7 @@ import {
   type YAMLMap,
 } from 'yaml';
 import type { Flaw, Path } from '../../core/rulesets/custom/book/part.ts';
-import { adviceOn, quotesTaken, syntaxAdvice } from './yaml-advice.ts';
+import { adviceOn, quotesTaken, syntaxAdvice, wasText } from './yaml-advice.ts';
 
 /** A book's text as plain values, with the line of each. It refuses what YAML has and a book does not. */
 
@@ -111,7 +111,7 @@ export function parseYaml(text: string): Parsed {
     const index = items.findLastIndex(
       (item) => (startOf(isMap(node) ? (item as Pair).key : item) ?? Infinity) <= offset,
     );
-    if (index < 0 || path.length > DEPTH) return path;
+    if (index < 0 || path.length > DEPTH || (isMap(node) && path.length > 0 && wasText(node, text))) return path;
     if (!isMap(node)) return pathAt(items[index], offset, [...path, index]);
     const [pair, key] = [items[index] as Pair, keyText(items[index] as Pair)];
     return key === undefined ? path : pathAt(pair.value, offset, [...path, key]);

@@ -4,7 +4,7 @@ import { type DiceResult, diceResult } from '../../dice/roll.ts';
 import { explainDice, tellDice } from '../../dice/tell.ts';
 import { tellSpells } from '../../rules/catalogue.ts';
 import { type EventOf, kit, type Move, type Story, story } from '../../rules/contract.ts';
-import { casterName, listOf, quoted, type Sentence, say, strong } from '../../rules/sentence.ts';
+import { casterName, listOf, type Part, quoted, type Sentence, say, strong } from '../../rules/sentence.ts';
 import type { Fields } from '../../rules/table.ts';
 import { labelFor } from './book/fields.ts';
 import type { Book } from './book/model.ts';
@@ -45,6 +45,9 @@ export type CustomMove = Move<Sheet, Fields, CustomEvent>;
 
 export const { command, ruleset } = kit<Sheet, Fields, CustomEvent>();
 
+/** A target may have been given by its id. */
+const targetName = (term: string): Part => (/^[cf]_\d+(_\d+)?$/.test(term) ? casterName(term) : term);
+
 /** The main actions have verbs, as in "casts" and "to cast". */
 const VERBS: readonly string[] = ['cast', 'recover', 'rest'];
 
@@ -66,7 +69,7 @@ export function tellUse(
   const what = VERBS.includes(name)
     ? say`${name}${ending}${spell === undefined ? '' : say` ${strong(spell)}`}`
     : say`use${ending} ${quoted(action?.label ?? labelFor(name))}${spell === undefined ? '' : say` with ${strong(spell)}`}`;
-  return say`${what}${inputs.length > 0 ? ` (${inputs.join(', ')})` : ''}${targets.length > 0 ? say` on ${listOf(targets)}` : ''}`;
+  return say`${what}${inputs.length > 0 ? ` (${inputs.join(', ')})` : ''}${targets.length > 0 ? say` on ${listOf(targets.map(targetName))}` : ''}`;
 }
 
 const stepLabel = (event: { name: string; pass?: number }): string =>
