@@ -43,12 +43,16 @@ const IN_PLAY: Tellers = {
     return first === event ? tellCall([first, ...others]) : [];
   },
   'house-rules-set': ({ houseRules }) => say`The house rules change (${settings(houseRules, spaced)}).`,
-  affected({ by, casters, cause }, rules) {
+  affected({ by, casters, cause }, rules, { events }) {
     const amounts = Object.entries(by).map(
       ([field, n]) => `${n < 0 ? '−' : '+'}${Math.abs(n)} ${labelOf(rules, field)}`,
     );
     const because = cause === undefined ? '' : `, because of #${cause}`;
-    return say`The GM applies ${listOf(amounts)} to ${listOf(casters.map(casterName))}${because}.`;
+    const who = listOf(casters.map(casterName));
+    // The only prompt that a change closes or narrows is one of harm.
+    const spared = events.some(({ type }) => type === 'prompt-closed' || type === 'prompt-opened');
+    const instead = spared ? say` This takes the place of any harm from it that was still to be dealt to ${who}.` : '';
+    return say`The GM applies ${listOf(amounts)} to ${who}${because}.${instead}`;
   },
   declared: ({ caster, set }, rules) =>
     say`${casterName(caster)} declares “${settings(set, (field) => labelOf(rules, field))}”.`,

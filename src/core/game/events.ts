@@ -25,7 +25,7 @@ const HOW = {
   deadline: ' by default, as time ran out',
   gm: ' through a GM',
 } as const;
-const HARM: Readonly<Record<string, string>> = { skip: 'skips it', other: 'applies other amounts' };
+const HARM: Readonly<Record<string, string>> = { skip: 'skips what was waiting', other: 'applies other amounts' };
 const VERDICTS = { stands: 'stands', corrected: 'has been corrected' } as const;
 
 const silent = (): Sentence => [];
@@ -162,7 +162,7 @@ export const coreEvents = {
       const who = event.caster === undefined ? seatName(event.seat) : casterName(event.caster);
       const when = event.how ? HOW[event.how] : '';
       if (event.kind === 'approve') return say`${who} ${event.choice === 'yes' ? 'approves' : 'declines'}${when}.`;
-      if (event.kind === 'harm') return say`${who} ${HARM[event.choice] ?? 'applies it'}${when}.`;
+      if (event.kind === 'harm') return say`${who} ${HARM[event.choice] ?? 'applies what was waiting'}${when}.`;
       if (event.kind === 'lend') return say`${who} ${event.choice === 'yes' ? 'lends it' : 'declines'}${when}.`;
       if (event.kind !== 'call') return say`${who} answers the ${event.kind} prompt with “${event.choice}”${when}.`;
       return say`${who} ${event.choice === 'roll' ? 'takes' : 'passes on'} the roll called in #${seqOfId(event.prompt)}${when}.`;

@@ -96,10 +96,14 @@ const FOLDS: Folds = {
   revealed: (state, { entry }) => ({ revealed: { ...state.revealed, [entry]: state.seq } }),
   redacted: (state, { entry }) => ({ redacted: { ...state.redacted, [entry]: state.seq } }),
   voided: (state, { entry, dependents }) => voiding(state, [entry, ...dependents]),
-  amended: (state, { entry, dependents }) => ({
-    ...voiding({ ...state, ...closeDisputes(state, [entry], 'corrected') }, dependents),
-    amended: { ...state.amended, [entry]: state.seq },
-  }),
+  amended(state, { entry, granted, dependents }) {
+    // The yes to a request holds its dice and its result, so it is the entry that gets quoted.
+    const entries = granted ? [entry, granted.entry] : [entry];
+    return {
+      ...voiding({ ...state, ...closeDisputes(state, entries, 'corrected') }, dependents),
+      amended: { ...state.amended, ...Object.fromEntries(entries.map((seq) => [seq, state.seq])) },
+    };
+  },
   restored: (state, { deadlines = {} }) => withDeadlines(state, deadlines),
 };
 

@@ -112,6 +112,17 @@ test('a request’s yes is played again with its own dice, and stays so in a lat
   expect([damage(game), life(game)]).toEqual([[0, 3], 10]);
 });
 
+test('a yes that was played again is marked as amended, and its dispute is closed', () => {
+  const game = bound({ applyHarm: 'always' });
+  const asked = game.send(at(DOOR, 'Ghoul 1'), ana);
+  const yes = game.send(answer(game, 'yes'), { dice: [4, 5] });
+  game.send({ type: 'dispute', entry: yes.seq }, ana);
+  const { seq } = game.send(amend(asked.seq, at(DOOR, 'Ghoul 2')));
+
+  expect(game.state.amended).toEqual({ [asked.seq]: seq, [yes.seq]: seq });
+  expect(game.state.disputes.map(({ closed }) => closed)).toEqual([{ seq, verdict: 'corrected' }]);
+});
+
 test('the original is named to amend again or to void, and every replay uses the latest amendment', () => {
   const game = fight('defiant');
   const [first, second] = [harm(['Mira'], 1), harm(['Tam'], 1)].map((body) => game.send(body));

@@ -194,6 +194,20 @@ describe('in spirit', () => {
     },
   );
 
+  test.each([[['Tam']], [['Tam', 'Ghoul 1']]])(
+    'a change says so when it takes Tam out of the harm to %j',
+    (targets) => {
+      const game = bound();
+      const { seq } = game.send(FIREBALL_AT(...targets));
+      game.send(answer(game, 'decline', { prompt: game.state.prompts[0].id }), bo);
+      const luck = (name) => game.send({ type: 'change', casters: [name], by: { luck: 1 }, cause: seq }).text;
+      expect([luck('Mira'), luck('Tam')]).toEqual([
+        `The GM applies +1 Luck to Mira, because of #${seq}. Luck 0 → 1.`,
+        `The GM applies +1 Luck to Tam, because of #${seq}. This takes the place of any harm from it that was still to be dealt to Tam. Luck 0 → 1.`,
+      ]);
+    },
+  );
+
   test('damage by hand is not dealt twice when its cause is the request for the cast', () => {
     const game = bound();
     const asked = game.send({ ...FIREBALL_AT('Tam', { name: 'Door', abjuration: 0 }), result: undefined }, ana);
