@@ -90,7 +90,7 @@ export function prepare(stored: GameState, caller: Seat['seat'], body: unknown):
   const found = commandNamed(rules, fields.type);
   const sender: Sender = senderOf(state, caller);
   // `decide` asks this of the seat that a bot acts as.
-  if (isBlank(fields.as) || sender.role !== 'bot') mayUse(sender, found);
+  if (isBlank(fields.as) || !state.seats[caller - 1]?.forGms) mayUse(sender, found);
   if (!isBlank(fields.as) && sender.role !== 'bot') forbid('not-a-bot', 'Only a bot’s seat can act as another.');
 
   const lookup: Lookup = {

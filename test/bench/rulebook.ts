@@ -19,7 +19,7 @@ function largestBook(name) {
   const steps = [{ roll: 'damage = 25d6' }, { say: `{${long('+n')}}` }, ...times(8, moving)];
   const go = { inputs: named(20, 'i', () => ({ number: long('+a').slice(0, 101) })), steps: [{ each: 20, steps }] };
   const others = named(24, 'other', (index) => ({
-    steps: times(index ? 1 : 100, () => ({ say: long('{a}').slice(0, 163) })),
+    steps: times(index ? 1 : 100, () => ({ say: long('{a}').slice(0, 148) })),
   }));
   return {
     name,

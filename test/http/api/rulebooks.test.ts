@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest';
+import { audit } from '../../../src/audit/audit.ts';
+import { HEDGE } from '../../core/rulesets/custom/books.ts';
+import { newGame, OPERATOR_KEY, startService, testDatabase } from '../../support/service.ts';
+
+const service = startService(await testDatabase());
+const post = ({ path, gm }, body) => service.request('POST', `${path}/commands`, { token: gm.token, body });
+
+test('a body that carries a book may have 64 KB, and any other 32', async () => {
+  // JSON writes each line end as two characters.
+  const rulebook = HEDGE + '\n'.repeat(25_000);
+  const game = await newGame(service, 'custom', { rulebook });
+  const command = { type: 'set-rulebook', rulebook };
+
+  const { body, status } = await post(game, command);
+
+  expect([status, (await post(game, { type: 'amend', entry: body.entry.seq, command })).status]).toEqual([201, 201]);
+  expect((await post(game, { ...command, rulebook: rulebook + '\n'.repeat(8000) })).status).toBe(413);
+  expect((await post(game, { type: 'roll', dice: '1d6', label: 'rulebook', note: rulebook })).status).toBe(413);
+});
+
+test('a book’s errors have their lines and the nearest names', async () => {
+  const body = { name: 'A', ruleset: 'custom', rulebook: HEDGE.replace('6 + wits', '6 + wit') };
+
+  const answer = await service.request('POST', '/v1/games', { token: OPERATOR_KEY, body });
+
+  expect(answer).toMatchObject({
+    status: 422,
+    body: { code: 'invalid-rulebook', errors: [{ field: 'sheet.mana.counter', line: 6 }] },
+  });
+  expect(answer.body.errors[0].matches[0]).toBe('wits');
+});
+
+test('a roll counts for the luck of the caster’s player, whoever sent it', async () => {
+  const game = await newGame(service, 'custom', {
+    rulebook: { name: 'A', actions: { go: { steps: [{ roll: 'x = 3d6' }] } } },
+  });
+  await game.gm.send({ type: 'add-caster', name: 'Mira', seat: 'Bo' });
+
+  const { entry } = await game.gm.send({ type: 'do', caster: 'Mira', action: 'go' });
+
+  const { body: luck } = await service.request('GET', `${game.path}/luck`);
+  const { body: replay } = await service.request('GET', `${game.path}/entries/${entry.seq}/replay`);
+  expect(luck.seats.filter(({ dice }) => dice > 0)).toMatchObject([{ seat: 3, dice: 3 }]);
+  expect(replay).toMatchObject({ verdict: 'verified', rolls: [{ seat: 3 }] });
+  expect(await audit(await game.export())).toMatchObject({ verdict: 'verified' });
+});
