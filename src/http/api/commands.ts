@@ -1,4 +1,5 @@
 import { requireSeat } from '../../ledger/access.ts';
+import { restingAfter } from '../../ledger/rest.ts';
 import { oddsOf, oddsView } from '../../narrate/odds.ts';
 import { receiptView, sendCommand } from '../../present/receipt.ts';
 import { look } from '../../present/state.ts';
@@ -43,7 +44,8 @@ export const commandRoutes: Route[] = [
     async handle({ ledger, game, credential, request }) {
       const body = await readJsonWithBook(request);
       const visited = await look(ledger, game, credential);
-      return oddsOf(visited.game.state, requireSeat(visited).seat, body);
+      const { seat } = requireSeat(visited);
+      return restingAfter(ledger, visited.game.id, () => oddsOf(visited.game.state, seat, body));
     },
   }),
 ];
