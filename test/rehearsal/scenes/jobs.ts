@@ -73,7 +73,8 @@ export function jobs(cloud) {
 
   it('waits out a failing receiver for hours, with no error and no dead letter', async () => {
     const game = await cloud.newGame();
-    const statuses = [500, 500, 500, 500, 500, 500];
+    // Twelve waits come to 10,240 seconds, and each further one is two hours.
+    const statuses = Array(17).fill(500);
     const receiver = await subscribe(cloud, game, () => statuses.shift() ?? 204);
     const began = cloud.clock.now();
 

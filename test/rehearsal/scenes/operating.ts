@@ -53,7 +53,11 @@ export function operating(cloud) {
     const game = cloud.api.operator.game(id, token);
     await game.send({ type: 'reveal', entry: 1 });
     await game.send(ROLL);
-    expect(await audit(await exportGame(game), { links })).toMatchObject({ verdict: 'verified', entries: 42 });
+    expect(await audit(await exportGame(game), { links })).toMatchObject({
+      verdict: 'verified',
+      entries: 43,
+      restores: [{ seq: 40 }],
+    });
   });
 
   it('has its views rebuilt from the command line', async () => {
