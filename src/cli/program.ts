@@ -49,6 +49,12 @@ function addTableCommands(program: Command): void {
     .argument(...GAME_URL)
     .argument('<file>', 'a JSON array, one object, or one object a line (- for standard input)')
     .action(async (url, file, options) => (await import('./send.ts')).send(url, file, options));
+  command(program, 'import', 'add a caster’s spells from a spreadsheet, as the seat of LEDGER_TOKEN')
+    .argument(...GAME_URL)
+    .argument('<file>', 'CSV or TSV, with a column headed Name or Spell (- for standard input)')
+    .option('--caster <name>', 'whose spells they are (default: your only caster)')
+    .option('--dry-run', 'say what would be added, and add nothing')
+    .action(async (url, file, options) => (await import('./import.ts')).importSpells(url, file, options));
   command(program, 'export', 'write a whole game to standard output')
     .argument(...GAME_URL)
     .action(async (url) => (await import('./export.ts')).exportToOutput(url));
