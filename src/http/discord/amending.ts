@@ -10,7 +10,7 @@ import { checkJson } from '../body.ts';
 import { asTyped } from './as-typed.ts';
 import { valueFor } from './body.ts';
 import { customId } from './buttons.ts';
-import { commandFields, type Field } from './fields.ts';
+import { type Field, fieldsIn } from './fields.ts';
 import { formOf, INPUTS } from './forms.ts';
 import type { Sitting } from './links.ts';
 import { onTheWeb } from './replies.ts';
@@ -33,7 +33,7 @@ async function amendable(sitting: Sitting, seq: number): Promise<Amendable> {
   checkAmendable(entry, { rules });
   const latest = amendedBy && (await getRecord(ledger, sitting, amendedBy)).entry.command.command;
   const command = (latest || entry.command) as Command;
-  return { command, fields: commandFields(rules.commands.get(command.type)) };
+  return { command, fields: fieldsIn(game.state, command.type) };
 }
 
 export async function amendmentForm(sitting: Sitting): Promise<APIInteractionResponse> {
@@ -58,6 +58,11 @@ export async function amendment(sitting: Sitting, [entry, cascade]: readonly str
     const text = String(values[field.name]).trim();
     if (text === asTyped(sitting.game.state, field, was)) continue;
     const [key, inner] = field.path;
+    if (field.pairs) {
+      const { spell } = (command[key] ?? {}) as Fields;
+      command[key] = valueFor(sitting, field, text, { ...command, [key]: spell === undefined ? {} : { spell } });
+      continue;
+    }
     if (inner !== undefined) command[key] ??= {};
     const holder = inner === undefined ? command : (command[key] as Fields);
     if (text === '') delete holder[inner ?? key];

@@ -1,16 +1,19 @@
 import type { APIApplicationCommandOptionChoice } from 'discord-api-types/v10';
+import type { GameVariant } from '../../core/game/contract.ts';
 import { rulesOf } from '../../core/game/rules.ts';
 import type { GameState } from '../../core/game/state.ts';
 import type { Named } from '../../core/rules/contract.ts';
 import type { Fields } from '../../core/rules/table.ts';
 import { lastOfList, listable } from '../../input/lists.ts';
 import { matching, nameKey, namesOf, nearest } from '../../input/names.ts';
+import { libraryOf } from '../../input/rulebook/library.ts';
 import { render } from '../../narrate/markup.ts';
 import { questionOf } from '../../narrate/views.ts';
 import { castersOf, knownFor } from './body.ts';
-import { commandFields, type Field, isActor, kindOf, wordsFor } from './fields.ts';
+import { type Field, fieldsIn, isActor, kindOf, wordsFor } from './fields.ts';
 import { shortened } from './labels.ts';
 import type { Sitting } from './links.ts';
+import { type Pairs, pairIn, pairsAt, piecesOf, waysToGive } from './pairs.ts';
 
 type Choice = APIApplicationCommandOptionChoice<string>;
 
@@ -43,7 +46,7 @@ const playable = ({ game: { state }, viewer }: Sitting): Named[] =>
  * The command so far, with ids for names, since a spell is looked for on its caster and a Feature on its totem.
  * Until a caster is named there is one for each that the seat plays.
  */
-function commandsSoFar(sitting: Sitting, earlier: readonly Field[]): Fields[] {
+function commandsSoFar(sitting: Sitting, type: string, earlier: readonly Field[]): Fields[] {
   const { game, viewer, interaction } = sitting;
   const own = castersOf(game.state, viewer.seat);
   const withField = (command: Fields, field: Field): Fields[] => {
@@ -54,7 +57,7 @@ function commandsSoFar(sitting: Sitting, earlier: readonly Field[]): Fields[] {
     const found = known.find(({ id }) => id === typed) ?? matching(known, typed)[0];
     return [found ? put(found) : command];
   };
-  return earlier.reduce<Fields[]>((commands, field) => commands.flatMap((one) => withField(one, field)), [{}]);
+  return earlier.reduce<Fields[]>((commands, field) => commands.flatMap((one) => withField(one, field)), [{ type }]);
 }
 
 /** Enter takes the first choice, so where a name may be new, one that is merely like it must not be offered. */
@@ -77,6 +80,33 @@ function listChoices(known: readonly Named[], typed: string): Choice[] {
   return asRead(lists, begun === '' ? '' : typed);
 }
 
+/** Found by name or by any word of the label. */
+function variantChoices(variants: readonly GameVariant[], typed: string): Choice[] {
+  const named = variants.map(({ name, label }) => ({
+    id: name,
+    name: nameKey(name) === nameKey(label) ? name : `${name}: ${label}`,
+  }));
+  return best(named, typed).map(({ id, name }) => ({ name: shortened(name, LENGTH), value: id }));
+}
+
+/** Each choice is all the pairs so far and one more. Until one is begun, each field is offered once. */
+function pairChoices(pairs: Pairs, typed: string): Choice[] {
+  const pieces = piecesOf(typed);
+  const begun = /[,;，、]$/.test(typed) ? '' : (pieces.pop() ?? '');
+  const given = pieces.map((piece) => pairIn(pairs, piece)?.[0]);
+  const left = Object.entries(pairs.properties).filter(([key, field]) => !given.includes(key) && !field['x-reference']);
+  const loose = (text: string): string => nameKey(text).replace(/[:=]/g, '');
+  const ways = left.flatMap(([key, field]) => {
+    const all = waysToGive(key, field);
+    if (begun !== '') return all.filter((way) => loose(way).includes(loose(begun)));
+    return left.length === 1 ? all : field.type === 'boolean' ? all.slice(0, 1) : `${key}:`;
+  });
+  return asRead(
+    ways.map((way) => [...pieces, way].join(', ')),
+    begun === '' ? '' : typed,
+  );
+}
+
 function promptChoices({ game: { state }, viewer }: Sitting, type: string, typed: string): Choice[] {
   const whose = type === 'withdraw' ? 'by' : type === 'extend' ? 'deadline' : 'seat';
   const open = state.prompts
@@ -91,7 +121,7 @@ export function choicesFor(sitting: Sitting): Choice[] {
   const { state } = sitting.game;
   const typed = String(values[focused] ?? '').trim();
   if (name === 'sheet') return byId(everyCaster(state, sitting.viewer.seat), typed);
-  const fields = commandFields(rulesOf(state).commands.get(type)) ?? [];
+  const fields = fieldsIn(state, type) ?? [];
   const index = fields.findIndex((field) => field.name === focused);
   const field = fields[index];
   if (!field) return [];
@@ -101,7 +131,13 @@ export function choicesFor(sitting: Sitting): Choice[] {
   const words = (prompt?.options ?? wordsFor(field))?.map((word) => ({ id: word, name: word }));
   if (words) return byId(words, typed);
 
-  const commands = commandsSoFar(sitting, fields.slice(0, index));
+  const command = rulesOf(state).commands.get(type);
+  if (command?.variants && field.name === command.rule.variants?.field)
+    return variantChoices([...command.variants.values()], typed);
+  if (field.pairs) return pairChoices(pairsAt(state, { ...values, type }, field.path[0]), typed);
+  if (field.list && field.schema['x-new']) return listChoices(libraryOf(state.rulebook)?.names ?? [], typed);
+
+  const commands = commandsSoFar(sitting, type, fields.slice(0, index));
   const own = field.schema['x-own'];
   const foes = sitting.viewer.role === 'gm' && kindOf(field) === 'target' ? state.foes : [];
   const implied = field.schema['x-implied'];

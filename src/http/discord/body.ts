@@ -12,6 +12,7 @@ import { CLEAR, type Field, isActor, kindOf } from './fields.ts';
 import type { Values } from './interaction.ts';
 import type { Seating } from './links.ts';
 import { mentioned, withMentionsParted } from './mentions.ts';
+import { pairsAt, readPairs, SWITCHES } from './pairs.ts';
 
 /** From what was typed in Discord to a command's body. What does not fit is passed on, for validation to name. */
 
@@ -43,8 +44,6 @@ function itemFor(field: Field, known: readonly Named[], { name, number }: Listed
   );
 }
 
-const SWITCHES: Readonly<Record<string, boolean>> = { yes: true, true: true, no: false, false: false };
-
 /** "Ghoul 1: 4, Mira: 0". The names are resolved later, like any others. */
 function byName(seating: Seating, field: Field, items: readonly Listed[], known: readonly Named[]): Fields {
   const pairs = items.map(({ name, number }) => [
@@ -59,6 +58,10 @@ export function valueFor(seating: Seating, field: Field, typed: Values[string], 
   const text = String(typed).trim();
   const { type, 'x-reference': kind } = field.schema;
   const known = knownFor(seating.game.state, field, command);
+  if (field.pairs) {
+    const [key] = field.path;
+    return readPairs(field.name, pairsAt(seating.game.state, command, key), text, command[key] as Fields | undefined);
+  }
   if (field.keyed) return byName(seating, field, readList(field.name, withMentionsParted(text), known, true), known);
   if (field.numbers) {
     const numbers = text.split(/[\s,;，、]+/).flatMap((one) => (one === '' ? [] : (wholeNumber(one) ?? one)));
@@ -86,7 +89,9 @@ export function bodyOf(seating: Seating, seat: number, type: string, fields: rea
     const { title } = rulesOf(state).ruleset;
     invalid(stray, `does not apply to ${type} in this game (${title}), where its options are ${names.join(', ')}`);
   }
-  const patch = fields.filter(({ path }) => path.length > 1).map(({ name }) => name);
+  const patch = fields
+    .filter(({ path }) => path.length > 1 && !fields.some((whole) => whole.pairs && whole.path[0] === path[0]))
+    .map(({ name }) => name);
   if (patch.length > 0 && !patch.some((name) => given.has(name))) invalid(type, `needs one of ${patch.join(', ')}`);
   const body: Fields = { type };
   for (const field of fields) {

@@ -54,7 +54,7 @@ function optionOf(name: string, parts: readonly Of<Field>[], among: number): Opt
   }
   const words = agreed(fields.map(wordsFor));
   if (words) return { ...base, type: STRING, choices: words.map((word) => ({ name: word, value: word })) };
-  const completes = name === 'prompt' || fields.some((field) => kindOf(field) ?? wordsFor(field));
+  const completes = name === 'prompt' || fields.some((field) => kindOf(field) ?? wordsFor(field) ?? field.pairs);
   return completes ? { ...base, type: STRING, autocomplete: true } : { ...base, type: STRING };
 }
 

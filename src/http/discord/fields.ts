@@ -1,5 +1,7 @@
 import type { GameCommand } from '../../core/game/contract.ts';
-import { branchesOf, type JsonSchema } from '../../core/game/json-schema.ts';
+import { branchesOf, isObject, type JsonSchema } from '../../core/game/json-schema.ts';
+import { rulesOf } from '../../core/game/rules.ts';
+import type { GameState } from '../../core/game/state.ts';
 
 /** Discord's options and form inputs are a flat list, so a command's schema is read here as one. */
 export interface Field {
@@ -19,6 +21,8 @@ export interface Field {
   readonly keyed?: true;
   /** One number, or several with commas between. */
   readonly numbers?: true;
+  /** Names and values, of fields that a rulebook gives. */
+  readonly pairs?: true;
 }
 
 /** What is typed for a null. */
@@ -40,8 +44,10 @@ function pairOf({ properties = {} }: JsonSchema): Field['pair'] {
 function fieldAt(path: Field['path'], whole: JsonSchema, required: boolean): Field | undefined {
   const keyed = (whole.additionalProperties as JsonSchema | undefined)?.type === 'integer' || undefined;
   const list = keyed ?? whole.type === 'array';
-  const each = keyed ? whole.propertyNames : list ? whole.items : whole;
-  if (typeof each !== 'object') return undefined;
+  const inner = keyed ? whole.propertyNames : list ? whole.items : whole;
+  if (typeof inner !== 'object') return undefined;
+  // A spell that needs only its name takes the rest from a library.
+  const each = branchesOf(inner).find(({ required }) => list && required?.join() === 'name')?.properties?.name ?? inner;
   const branches = branchesOf(each);
   const [schema, other, ...more] = branches.filter(({ type }) => type !== 'null');
   const pair = list && other ? pairOf(other) : undefined;
@@ -67,22 +73,54 @@ function isPatch({ properties, required = [] }: JsonSchema): boolean {
   return Object.values(properties).every(({ type }) => type === 'integer' || type === 'boolean');
 }
 
+/** An object that has no fields but those that a game's rulebook gives it. */
+const isOpen = ({ type, properties = {}, additionalProperties, propertyNames }: JsonSchema): boolean =>
+  type === 'object' &&
+  isObject(additionalProperties) &&
+  Object.keys(properties).length === 0 &&
+  !kindOf({ schema: propertyNames ?? {} });
+
+/** An action's spell has an option of its own, so that it can be completed. */
+function openFields(key: string, required: boolean): Field[] {
+  const plain = { required: false, list: false, nullable: false };
+  const pairs: Field = {
+    ...plain,
+    name: optionName(key),
+    path: [key],
+    schema: { type: 'string' },
+    required,
+    pairs: true,
+  };
+  if (key !== 'with') return [pairs];
+  const schema = { type: 'string', 'x-reference': 'spell' };
+  return [
+    { ...plain, name: 'spell', path: [key, 'spell'], schema, description: 'For an action that takes one.' },
+    pairs,
+  ];
+}
+
 /** The fields of an object's schema, or undefined if it needs nested input. */
 export function fieldsOf({ properties = {}, required = [] }: JsonSchema): Field[] | undefined {
   const fields = Object.entries(properties)
     .filter(([key]) => !NOT_OFFERED.includes(key))
     .flatMap(([key, schema]) =>
-      isPatch(schema)
-        ? Object.entries(schema.properties ?? {}).map(([inner, part]) =>
-            fieldAt([key, inner], { description: schema.description, ...part }, false),
-          )
-        : [fieldAt([key], schema, required.includes(key))],
+      isOpen(schema)
+        ? openFields(key, required.includes(key))
+        : isPatch(schema)
+          ? Object.entries(schema.properties ?? {}).map(([inner, part]) =>
+              fieldAt([key, inner], { description: schema.description, ...part }, false),
+            )
+          : [fieldAt([key], schema, required.includes(key))],
     );
   return fields.every((field) => field !== undefined) ? fields : undefined;
 }
 
 export const commandFields = (command: GameCommand | undefined): Field[] | undefined =>
   command && fieldsOf(command.json);
+
+/** Those of a game's command, as they were registered: for its ruleset, whatever its rulebook. */
+export const fieldsIn = ({ ruleset }: GameState, type: string): Field[] | undefined =>
+  commandFields(rulesOf({ ruleset }).commands.get(type));
 
 /** Discord lets a channel see the options behind a public reply, so what is to be sealed is asked for in a form. */
 export const asksInAForm = ({ rule }: GameCommand): boolean => rule.seal !== undefined;
@@ -105,6 +143,7 @@ const namesOfNumbers = ({ minimum = 0, 'x-names': names = [], 'x-gm-only': gm }:
 export function hintFor(field: Field): string | undefined {
   if (isActor(field)) return 'Who acts. Leave it out if you play one caster.';
   if (field.schema['x-names']) return namesOfNumbers(field.schema);
+  if (field.pairs) return 'The rulebook’s fields, as name: value, with commas between.';
   if (field.nullable) return `“${CLEAR}” clears it.`;
   if (field.numbers) return 'One number for all, or one for each with commas between. Only GMs see them.';
   if (!field.list) return field.description;

@@ -11,6 +11,7 @@ import { promptsFor, viewCaster } from '../../narrate/views.ts';
 import { replayAt } from '../../present/past.ts';
 import { casterNamed } from './body.ts';
 import { promptRows, ROWS, turnRows } from './buttons.ts';
+import { optionName } from './fields.ts';
 import { labelOf } from './labels.ts';
 import { type Sitting, seatOfUser } from './links.ts';
 import { bodyFor } from './playing.ts';
@@ -33,9 +34,13 @@ export function sheet(sitting: Sitting): Reply {
   const caster = casterNamed(sitting, sitting.viewer.seat, sitting.interaction.values.caster);
   const rule = rulesOf(state).ruleset.sheet;
   const pools = rule.pools(caster.sheet);
-  const others = Object.entries(rule.labels).flatMap(([field, label]) => {
-    const value = caster.sheet[field];
-    if (value === null || value === undefined || pools.some((pool) => pool.field === field)) return [];
+  const { max = {}, derived = {} } = rule.worked?.(caster.sheet) ?? {};
+  const worked = Object.keys(derived).map((field) => [field, labelOf(optionName(field))] as const);
+  const others = [...Object.entries(rule.labels), ...worked].flatMap(([field, label]) => {
+    const value = Object.hasOwn(derived, field) ? derived[field] : caster.sheet[field];
+    // A counter that can hold nothing is no pool, and the empty places of a row say nothing.
+    const empty = Object.hasOwn(max, field) || (value === 0 && /\d$/.test(field));
+    if (value === null || value === undefined || empty || pools.some((pool) => pool.field === field)) return [];
     return `${label} ${typeof value === 'boolean' ? (value ? 'yes' : 'no') : value}`;
   });
   const player = clipEscaped(isolate(nameOfSeat(state, caster.seat)), LINE);

@@ -5,6 +5,7 @@ import { mayUse, senderOf } from '../../core/game/senders.ts';
 import { forbid, Refusal, refuse } from '../../core/rules/refusal.ts';
 import { isolate } from '../../core/rules/sentence.ts';
 import type { Fields } from '../../core/rules/table.ts';
+import { libraryOf } from '../../input/rulebook/library.ts';
 import type { Submission } from '../../ledger/submit.ts';
 import { CONTENT_LIMIT, clipEscaped, noteLine } from '../../narrate/discord.ts';
 import { nameOfCaster } from '../../narrate/markup.ts';
@@ -17,7 +18,7 @@ import { announce } from './announce.ts';
 import { asTyped } from './as-typed.ts';
 import { bodyOf } from './body.ts';
 import { customId } from './buttons.ts';
-import { asksInAForm, commandFields, fieldsOf } from './fields.ts';
+import { asksInAForm, fieldsIn, fieldsOf } from './fields.ts';
 import { formOf } from './forms.ts';
 import type { Values } from './interaction.ts';
 import { labelOf } from './labels.ts';
@@ -41,8 +42,10 @@ function commandOf(sitting: Sitting, type: string): GameCommand {
   return command;
 }
 
-export const bodyFor = (sitting: Sitting, type: string, values: Values): Fields =>
-  bodyOf(sitting, seatOfUser(sitting), type, commandFields(commandOf(sitting, type)) ?? [], values);
+export function bodyFor(sitting: Sitting, type: string, values: Values): Fields {
+  commandOf(sitting, type);
+  return bodyOf(sitting, seatOfUser(sitting), type, fieldsIn(sitting.game.state, type) ?? [], values);
+}
 
 type Conditions = Pick<Submission, 'idempotencyKey' | 'ifMatch'>;
 
@@ -73,7 +76,9 @@ export async function play(sitting: Sitting): Promise<APIInteractionResponse> {
   const { game, interaction } = sitting;
   const command = commandOf(sitting, interaction.name);
   const { type, rule } = command;
-  const fields = commandFields(command);
+  // Spells can be named only out of a library. A page takes them in other ways too.
+  const unnamed = type === 'add-spells' && !(interaction.values.spells && libraryOf(game.state.rulebook));
+  const fields = unnamed ? undefined : fieldsIn(game.state, type);
   if (!fields || asksInAForm(command)) requireOpenFor(game.state, command);
   if (type === 'amend') return amendmentForm(sitting);
   if (!fields) return onTheWeb(sitting, type, rule.summary);

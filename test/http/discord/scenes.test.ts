@@ -63,7 +63,7 @@ test.each(RULESETS)('the $id sample is played in Discord, but for its set-up, an
         expect(entry).toMatchObject({ seat: client.seat, command: { type: command.type } });
         expect(reply.source).toContain(link);
         expect((await user.slash('replay', { entry: entry.seq })).text).toContain(`#${entry.seq} verifies`);
-        played.push(command.type);
+        played.push(command.action ?? command.type);
         if (meant) {
           const { form } = await table.gm.slash('amend', { entry: entry.seq });
           const amended = await table.gm.fill(form, asText(optionsFor(meant)));
