@@ -64,7 +64,11 @@ form.addEventListener('input', ({ target }) => {
   if (target instanceof HTMLTextAreaElement) return;
   clearTimeout(timer);
   form.dataset.stale = '';
-  timer = window.setTimeout(enqueue, (target as HTMLInputElement).type === 'text' ? TYPING_PAUSE_MS : 0, 'redraw');
+  timer = window.setTimeout(
+    enqueue,
+    ['text', 'search'].includes((target as HTMLInputElement).type) ? TYPING_PAUSE_MS : 0,
+    'redraw',
+  );
 });
 
 form.addEventListener('submit', (event) => {
@@ -75,6 +79,6 @@ form.addEventListener('submit', (event) => {
 });
 
 // The form turns off the browser's own restoring, which would leave its lists at odds with its choices.
-const note = form.elements.namedItem('note') as HTMLTextAreaElement;
-note.value ||= history.state?.note ?? '';
-note.addEventListener('change', () => history.replaceState({ note: note.value }, ''));
+const note = form.elements.namedItem('note') as HTMLTextAreaElement | null;
+if (note) note.value ||= history.state?.note ?? '';
+note?.addEventListener('change', () => history.replaceState({ note: note.value }, ''));

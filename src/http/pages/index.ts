@@ -2,6 +2,7 @@ import { Hono } from 'hono';
 import { Problem } from '../../ledger/problem.ts';
 import type { Services } from '../services.ts';
 import { assets } from './assets.ts';
+import { bookPages } from './book/index.tsx';
 import { homePages } from './entrance/home.tsx';
 import { joinPages } from './entrance/join.tsx';
 import { resetPages } from './entrance/reset.tsx';
@@ -13,6 +14,7 @@ import { playPages } from './play/index.tsx';
 import { postPages } from './posts/index.tsx';
 import { rollPages } from './roll/index.tsx';
 import { runPages } from './run/index.tsx';
+import { spellPages } from './spells/index.tsx';
 import { tablePages } from './table/index.tsx';
 import { webhookPages } from './webhooks/index.tsx';
 
@@ -22,6 +24,8 @@ const SECTIONS = [
   resetPages,
   tablePages,
   playPages,
+  bookPages,
+  spellPages,
   postPages,
   runPages,
   webhookPages,

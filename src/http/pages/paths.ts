@@ -1,6 +1,6 @@
 import { gameLink } from '../../core/proof/link.ts';
 
-type Query = Readonly<Record<string, string | number | undefined>>;
+export type Query = Readonly<Record<string, string | number | undefined>>;
 
 /** A path with the parameters that have a value. */
 export function withQuery(path: string, query: Query): string {

@@ -3,7 +3,10 @@ import { rulesOf } from '../../../src/core/game/rules.ts';
 import { RULESETS } from '../../../src/core/rulesets/registry.ts';
 import { fill } from '../../../src/http/pages/form/draft.ts';
 import { adviceOf } from '../../../src/http/pages/play/advice.ts';
+import { formsOf, pathOf, withTicks } from '../../../src/http/pages/play/variants.ts';
 import { prepare } from '../../../src/input/prepare.ts';
+import { readRulebook } from '../../../src/input/rulebook/read.ts';
+import { usualBook } from '../../support/books.ts';
 import { seated } from '../../support/pages.ts';
 import { playOnService } from '../../support/random-service.ts';
 import { newGame, startService, testDatabase } from '../../support/service.ts';
@@ -33,7 +36,7 @@ async function encounter() {
 }
 
 describe.each(RULESETS.map(({ id }) => id))('the forms of %s', (ruleset) => {
-  const rules = rulesOf({ ruleset });
+  const rules = rulesOf({ ruleset, rulebook: usualBook(ruleset) && readRulebook(usualBook(ruleset)) });
 
   it('send what the API would for each step of the sample, after being drawn and read back', async () => {
     const game = await newGame(service, ruleset);
@@ -43,14 +46,18 @@ describe.each(RULESETS.map(({ id }) => id))('the forms of %s', (ruleset) => {
       ...command,
       ...(command.type !== 'add-foe' && { hp }),
       casters: command.casters?.toSorted(),
+      targets: command.targets?.length > 0 ? command.targets : undefined,
     });
 
     for (const { command } of rules.ruleset.sample.steps) {
       const draft = new Map([['_do', ['redraw']]]);
-      fill(draft, '', rules.commands.get(command.type).json, command);
+      const found = rules.commands.get(command.type);
+      const form = found.variants ? withTicks(found.variants.get(command.action)) : found;
+      const inRows = (key, value) => (key === 'spells' ? value.map((one) => (one.name ? one : { name: one })) : value);
+      fill(draft, '', form.json, JSON.parse(JSON.stringify(command), inRows));
       const typed = [...draft].flatMap(([name, texts]) => texts.map((text) => [name, text]));
       const { state } = await service.services.ledger.games.current(game.id);
-      const done = await (await gm.post(`/g/${game.id}/do/${command.type}`, typed)).submit();
+      const done = await (await gm.post(pathOf(game.id, form), typed)).submit();
 
       // An unlucky roll can make the rules refuse a step, and then they must refuse the API too.
       if (done.status === 409) await expect(game.gm.send(command)).rejects.toMatchObject({ status: 409 });
@@ -70,11 +77,14 @@ describe.each(RULESETS.map(({ id }) => id))('the forms of %s', (ruleset) => {
     await service.client.game(game.id, token).send({ type: 'add-caster', name: 'A latecomer' });
     const [gm, { casters }] = [await seated(service, game, token), await game.anyone.state()];
     const linked = (await gm.open('/do')).all('.tiles a').map((link) => link.getAttribute('href').split('/').at(-1));
-    expect(linked.toSorted()).toEqual([...rules.commands.keys()].filter((type) => type !== 'reopen-game').sort());
+    const forms = formsOf(rulesOf(game.states.at(-1))).map((form) => pathOf(game.id, form).split('/').at(-1));
+    expect(linked.toSorted()).toEqual(forms.filter((type) => type !== 'reopen-game').sort());
 
     for (const type of linked) {
       const form = await gm.open(`/do/${type}`);
       expect(form.status, type).toBe(200);
+      // A rulebook's own text has braces.
+      for (const book of form.all('#rulebook')) book.remove();
       expect(form.text(), type).not.toMatch(/[{}]|\bnull\b|undefined|\[object/);
     }
     for (const form of ['set-house-rules', ...casters.map(({ id }) => `adjust?caster=${id}`)]) {

@@ -3,16 +3,19 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 import { newGameSchema } from '../../../core/game/create.ts';
 import { jsonSchemaOf } from '../../../core/game/json-schema.ts';
 import { allRules } from '../../../core/game/rules.ts';
+import type { BookError } from '../../../input/rulebook/read.ts';
+import { BUNDLED_BOOKS } from '../../../input/rulebook/shelf.ts';
 import { type Created, createGame } from '../../../ledger/create.ts';
 import type { ProblemDetails } from '../../problems.ts';
 import type { Services } from '../../services.ts';
+import { Flaws } from '../book/flaws.tsx';
 import { ShownOnce } from '../copy.tsx';
 import { buildForm, plainSource } from '../form/build.ts';
 import { byName, complaintsOf, Refused } from '../form/complaints.tsx';
 import type { ControlOf } from '../form/control.ts';
 import { type Draft, textIn } from '../form/draft.ts';
 import { Fields } from '../form/fields.tsx';
-import { FormFeedback } from '../form/inputs.tsx';
+import { AS_TYPED, FormFeedback } from '../form/inputs.tsx';
 import { keyIn, readForm } from '../form/post.ts';
 import { Layout, pageResponse } from '../layout.tsx';
 import { formPath, gamePath } from '../paths.ts';
@@ -30,11 +33,41 @@ const PROMISES = [
 ] as const;
 
 const formOf = (draft: Draft): ControlOf<'group'> =>
-  buildForm(jsonSchemaOf(newGameSchema.omit({ houseRules: true })), plainSource(draft));
+  buildForm(jsonSchemaOf(newGameSchema.omit({ houseRules: true, rulebook: true })), plainSource(draft));
+
+interface System {
+  /** A ruleset's id and, after a colon, a bundled book's. */
+  readonly id: string;
+  readonly title: string;
+  readonly summary: string;
+  readonly own?: true;
+}
+
+const OWN = {
+  title: 'Your own rulebook',
+  summary: 'Any other system, described in one YAML file.',
+  own: true,
+} as const;
+
+const systems = (): System[] =>
+  allRules().flatMap(({ ruleset: { id, title, summary, withBook } }): System[] => {
+    if (!withBook) return [{ id, title, summary }];
+    const bundled = BUNDLED_BOOKS.map((book) => ({ id: `${id}:${book.id}`, title: book.name, summary: book.summary }));
+    return [...bundled, { id, ...OWN }];
+  });
+
+function bodyOf(draft: Draft): unknown {
+  const chosen = textIn(draft, 'ruleset');
+  const [ruleset, bundled] = chosen.split(':');
+  const rulebook = systems().find(({ id }) => id === chosen)?.own ? textIn(draft, 'rulebook') : bundled;
+  return { ...(formOf(draft).value as object), ruleset, ...(rulebook && { rulebook }) };
+}
 
 function NewGame({ draft, problem }: { draft: Draft; problem?: ProblemDetails }): JSX.Element {
   const form = formOf(draft);
-  const complaints = complaintsOf(form, problem?.extra);
+  const flaws = problem?.code === 'invalid-rulebook' ? (problem.extra?.errors as BookError[]) : undefined;
+  const complaints = flaws ? [] : complaintsOf(form, problem?.extra);
+  const book = textIn(draft, 'rulebook');
   const chosen = textIn(draft, 'ruleset') || allRules()[0]?.ruleset.id;
   const fields = (...keys: string[]): JSX.Element => (
     <Fields controls={form.parts.filter(({ key }) => keys.includes(key))} />
@@ -42,16 +75,16 @@ function NewGame({ draft, problem }: { draft: Draft; problem?: ProblemDetails })
   return (
     <form class="card" id="new-game" method="post" action="/#new-game">
       <h2>Start a game</h2>
-      <Refused problem={problem} complaints={complaints} />
+      {flaws ? <Flaws text={book} errors={flaws} /> : <Refused problem={problem} complaints={complaints} />}
       <input type="hidden" name="_key" value={keyIn(draft)} />
       <FormFeedback.Provider value={{ complaints: byName(complaints) }}>
         {fields('name')}
         <fieldset class="field">
           <legend>Ruleset</legend>
           <div class="chips stacked">
-            {allRules().map(({ ruleset: { id, title, summary } }) => (
+            {systems().map(({ id, title, summary, own }) => (
               <label>
-                <input type="radio" name="ruleset" value={id} checked={id === chosen} />
+                <input type="radio" name="ruleset" value={id} checked={id === chosen} data-own={own} />
                 <span>
                   <strong>{title}</strong> <span class="hint">{summary}</span>
                 </span>
@@ -59,6 +92,19 @@ function NewGame({ draft, problem }: { draft: Draft; problem?: ProblemDetails })
             ))}
           </div>
         </fieldset>
+        <div class="field own-book">
+          <label for="rulebook">Your rulebook</label>
+          <textarea
+            id="rulebook"
+            name="rulebook"
+            rows={10}
+            aria-describedby="rulebook-hint"
+            {...AS_TYPED}
+          >{`\n${book}`}</textarea>
+          <p class="hint" id="rulebook-hint">
+            Paste it here. Or start with one of the short books above, and change it in the game’s editor.
+          </p>
+        </div>
         {fields('visibility', 'gmName')}
       </FormFeedback.Provider>
       <OperatorKey />
@@ -114,7 +160,7 @@ export function homePages(services: Services): Hono {
     .post('/', async (c) => {
       const draft = await readForm(c);
       try {
-        const request = { credential: operatorIn(draft), body: formOf(draft).value, idempotencyKey: keyIn(draft) };
+        const request = { credential: operatorIn(draft), body: bodyOf(draft), idempotencyKey: keyIn(draft) };
         const created = await createGame(services.ledger, request);
         const headers = { 'Set-Cookie': seatCookie(c, created.id, created.token) };
         return pageResponse(services, <CreatedPage created={created} />, { status: 201, headers });

@@ -24,14 +24,16 @@ function group(slot: Slot, schema: JsonSchema, source: Source, earlier?: Fields)
   const value: Fields = {};
   const parts = Object.entries(schema.properties ?? {}).map(([key, field]) => {
     const required = schema.required?.includes(key) ?? false;
-    const label = labelOf(key === 'key' ? (field['x-term'] ?? 'name') : key);
-    const place = { name: within(slot.name, key), key, label, hint: hintOf(field.description), required };
-    const part = control(place, field, source, earlier ?? value);
+    const label = field.title ?? labelOf(key === 'key' ? (field['x-term'] ?? 'name') : key);
+    const name = within(slot.name, key);
+    const place = { name, key, label, hint: hintOf(field.description), required, rare: source.rare?.includes(name) };
+    const part = control({ ...place, input: schema['x-inputs'] }, field, source, earlier ?? value);
     if (part.value !== undefined) value[key] = part.value;
     return part;
   });
   const left = !slot.required && Object.keys(value).length === 0;
-  return { ...slot, widget: 'group', parts, value: left ? undefined : value, blank: parts.every(({ blank }) => blank) };
+  const blank = parts.every((part) => part.blank);
+  return { ...slot, widget: 'group', parts, inputs: schema['x-inputs'], value: left ? undefined : value, blank };
 }
 
 function asRecord(rows: readonly Control[]): { value: Fields; complaint?: string } {

@@ -13,6 +13,10 @@ export interface Slot {
   readonly required: boolean;
   readonly nullable?: boolean;
   readonly hint?: string;
+  /** Most people leave it alone, so it starts folded away. */
+  readonly rare?: boolean;
+  /** One of an action's inputs, which stand among the form's own fields. */
+  readonly input?: true;
 }
 
 export type Widget =
@@ -26,10 +30,10 @@ export type Widget =
       readonly suggestions: readonly string[];
       readonly dice?: boolean;
     }
-  | { readonly widget: 'switch'; readonly on: boolean }
+  | { readonly widget: 'switch'; readonly on: boolean; readonly usual?: boolean }
   | { readonly widget: 'choice'; readonly text: string; readonly options: readonly Named[]; readonly chips: boolean }
   | { readonly widget: 'ticks'; readonly ticked: readonly string[]; readonly options: readonly Named[] }
-  | { readonly widget: 'group'; readonly parts: readonly Control[]; readonly byName?: true }
+  | { readonly widget: 'group'; readonly parts: readonly Control[]; readonly byName?: true; readonly inputs?: true }
   | { readonly widget: 'list'; readonly parts: readonly Control[]; readonly least: number; readonly most: number }
   | { readonly widget: 'union'; readonly text: string; readonly options: readonly Named[]; readonly branch: Control };
 
@@ -56,6 +60,7 @@ export interface Source {
   readonly fallbacks: Readonly<Fields>;
   /** The name of a list of references whose order matters. */
   readonly ranked?: string;
+  readonly rare?: readonly string[];
 }
 
 function partsOf(control: Control): readonly Control[] {

@@ -9,6 +9,8 @@ export type Draft = Map<string, string[]>;
 
 export const rowsName = (name: string): string => `${name}:rows`;
 export const branchName = (name: string): string => `${name}:is`;
+/** What a switch was drawn with for want of a choice. While it still says that, it follows its default. */
+export const usualName = (name: string): string => `${name}:usual`;
 export const within = (name: string, key: string | number): string => (name ? `${name}.${key}` : String(key));
 
 /** More rows than this make a page too heavy for a phone. */

@@ -17,12 +17,39 @@ export const Fields = ({ controls }: { controls: readonly Control[] }): JSX.Elem
 const ORDER: Readonly<Partial<Record<Control['widget'], number>>> = { switch: 1, list: 2, ticks: 2, union: 2 };
 const rank = ({ widget }: Control): number => ORDER[widget] ?? 0;
 
-const Group = ({ control, bare }: Shown<ControlOf<'group'>>): JSX.Element => (
-  <Fieldset control={control} bare={bare} kind={control.byName ? 'field by-name' : bare ? 'field' : 'section'}>
-    <Notes control={control} />
-    <Fields controls={control.parts.toSorted((a, b) => rank(a) - rank(b))} />
-  </Fieldset>
-);
+/** A choice that shows its default says nothing of its own, and nor does a switch. */
+const isSet = (control: Control): boolean =>
+  control.widget === 'choice' ? control.text !== control.options[0]?.id : control.value !== undefined;
+
+function Group({ control, bare }: Shown<ControlOf<'group'>>): JSX.Element | null {
+  const { complaints } = useContext(FormFeedback);
+  const { inputs, byName, name } = control;
+  const parts = control.parts.toSorted((a, b) => rank(a) - rank(b));
+  const rare = parts.filter((part) => part.rare);
+  if (inputs && parts.length === 0) return null;
+  return (
+    <Fieldset
+      control={control}
+      bare={bare || inputs}
+      kind={byName ? 'field by-name' : bare || inputs ? 'field' : 'section'}
+    >
+      <Notes control={control} />
+      <Fields controls={parts.filter((part) => !part.rare)} />
+      {rare.length > 0 && (
+        <details
+          class="more"
+          id={`${idOf(name)}-more`}
+          open={rare.some((part) => isSet(part) || complaints.has(part.name))}
+        >
+          <summary>
+            {inputs ? rare.map(({ label }) => label.split(',')[0]).join(' · ') : 'The rest of the sheet'}
+          </summary>
+          <Fields controls={rare} />
+        </details>
+      )}
+    </Fieldset>
+  );
+}
 
 function List({ control, bare }: Shown<ControlOf<'list'>>): JSX.Element {
   const { name, label, parts, least, most } = control;

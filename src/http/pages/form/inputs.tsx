@@ -3,6 +3,7 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { Named } from '../../../core/rules/contract.ts';
 import { capitalised } from '../roll/facts.ts';
 import type { Control, ControlOf } from './control.ts';
+import { usualName } from './draft.ts';
 import { Offers } from './offers.tsx';
 
 /** What is wrong, by the name of the control; and a row that was just added. */
@@ -63,15 +64,19 @@ function Labelled({ control, bare, short, children }: Shown & { short?: boolean;
   );
 }
 
+/** The longest that fits in two lines over a box of half a phone's width. */
+const SHORT_LABEL = 30;
+
 /** Keeps a phone from correcting dice into words. */
 export const AS_TYPED = { autocapitalize: 'off', autocorrect: 'off', spellcheck: false } as const;
 
 export function Text({ control, bare }: Shown<ControlOf<'text'>>): JSX.Element {
   const { name, text, style, placeholder, suggestions } = control;
   const shared = { id: idOf(name), name, placeholder, ...(control.dice && AS_TYPED), ...aria(control) };
+  const isNumber = style === 'count' || style === 'signed';
   const list = suggestions.length > 0 ? `${idOf(name)}-list` : undefined;
   return (
-    <Labelled control={control} bare={bare} short={style === 'count' || style === 'signed'}>
+    <Labelled control={control} bare={bare} short={isNumber && control.label.length <= SHORT_LABEL}>
       {style === 'prose' ? (
         // A browser drops a line break that comes first in a textarea, so one is put there for it to drop.
         <textarea {...shared} rows={2}>{`\n${text}`}</textarea>
@@ -93,6 +98,9 @@ export function Text({ control, bare }: Shown<ControlOf<'text'>>): JSX.Element {
 export const Switch = ({ control }: Shown<ControlOf<'switch'>>): JSX.Element => (
   <div class="field switch">
     <input type="hidden" name={control.name} value="false" />
+    {control.usual !== undefined && (
+      <input type="hidden" name={usualName(control.name)} value={String(control.usual)} />
+    )}
     <label>
       <input
         type="checkbox"

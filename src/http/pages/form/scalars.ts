@@ -4,7 +4,7 @@ import type { Fields } from '../../../core/rules/table.ts';
 import { matching } from '../../../input/names.ts';
 import { wholeNumber } from '../../../input/numbers.ts';
 import type { Control, Slot, Source } from './control.ts';
-import { textIn } from './draft.ts';
+import { textIn, usualName } from './draft.ts';
 import { labelOf } from './labels.ts';
 
 /** Controls for one value. */
@@ -46,7 +46,7 @@ function choice(slot: Slot, schema: JsonSchema, known: readonly Named[], source:
   const kind = schema['x-reference'];
   // One's own caster, and their spell, are worth guessing. Whom to act on is not.
   const guess = schema['x-own'] || (kind && !WHOM.includes(kind)) || (known.length === 1 && typed === '');
-  const stale = slot.name === slot.key ? (slot.required && guess && known[0]?.id) || '' : typed;
+  const stale = slot.name === slot.key || slot.input ? (slot.required && guess && known[0]?.id) || '' : typed;
   const text = source.sending ? typed : (idAmong(known, typed) ?? stale);
   const chips =
     schema.type !== 'integer' && Boolean(schema.enum || schema.type === 'boolean') && known.length <= MAX_CHIPS;
@@ -88,14 +88,20 @@ export function scalar(slot: Slot, schema: JsonSchema, source: Source, earlier: 
     return { ...slot, widget: 'fixed', value: schema.const ?? null, blank: true };
   }
   const text = textIn(source.draft, slot.name);
-  const reading = { value: read(schema, text), blank: text.trim() === '' };
+  const empty = slot.required && schema['x-may-be-empty'] ? '' : undefined;
+  const reading = { value: read(schema, text) ?? empty, blank: text.trim() === '' };
   if (schema['x-id'] && slot.key === 'id') return { ...slot, ...reading, widget: 'hidden', text };
 
   const fallback = schema.default ?? source.fallbacks[slot.name];
   if (schema.type === 'boolean') {
-    if (fallback === undefined && !slot.required) return choice(slot, schema, YES_NO, source);
-    const on = reading.blank ? fallback === true : text === 'true';
-    return { ...slot, widget: 'switch', on, value: !slot.required && on === fallback ? undefined : on, blank: true };
+    const untouched = reading.blank || text === textIn(source.draft, usualName(slot.name));
+    if (fallback === undefined && !slot.required) {
+      return choice(slot, schema, YES_NO, untouched ? { ...source, draft: new Map() } : source);
+    }
+    const on = untouched ? fallback === true : text === 'true';
+    const usual = untouched && !slot.required && schema.default === undefined ? on : undefined;
+    const value = !slot.required && on === fallback ? undefined : on;
+    return { ...slot, widget: 'switch', on, usual, value, blank: true };
   }
   const names = namedNumbers(schema);
   // Its description spells out the names for the API, and here the choices do.

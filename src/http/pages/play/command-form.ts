@@ -6,12 +6,13 @@ import { invalid } from '../../../core/rules/refusal.ts';
 import { type Fields, findCaster, type Seat } from '../../../core/rules/table.ts';
 import { namesOf } from '../../../input/names.ts';
 import { Problem } from '../../../ledger/problem.ts';
-import { BODY_BYTES, checkJson } from '../../body.ts';
+import { bodyLimit, checkJson } from '../../body.ts';
 import { buildForm } from '../form/build.ts';
 import { type ControlOf, everyControl, type Source } from '../form/control.ts';
 import { type Draft, fill, textIn } from '../form/draft.ts';
 import { changesIn, EDITING, editable, remember, tooLong } from './edits.ts';
 import { picked, type Situation, TAILORS, type Tailoring } from './tailor.ts';
+import { isVariant, variantTailor } from './variants.ts';
 
 export interface CommandForm {
   readonly root: ControlOf<'group'>;
@@ -63,8 +64,8 @@ export function draftFromLink({ json }: GameCommand, query: URLSearchParams): Dr
 function checked(root: ControlOf<'group'>, body: Fields): Fields {
   for (const { name, complaint } of everyControl(root)) if (complaint) invalid(name, complaint);
   checkJson(body);
-  if (Buffer.byteLength(JSON.stringify(body)) <= BODY_BYTES) return body;
-  throw new Problem(413, 'body-too-large', `One command may hold at most ${BODY_BYTES / 1024} KB.`);
+  if (Buffer.byteLength(JSON.stringify(body)) <= bodyLimit(body)) return body;
+  throw new Problem(413, 'body-too-large', `One command may hold at most ${bodyLimit(body) / 1024} KB.`);
 }
 
 /** A command's form, as far as it has been filled in. Writes into `draft` what the form edits, if that is new. */
@@ -80,7 +81,10 @@ export function commandForm(situation: Situation, command: GameCommand, draft: D
     return amends ? asStored({ type: 'amend', entry: amends.entry, command, cascade, note }) : value;
   };
 
-  const build = ({ fields = own, choices, fallbacks, ranked, edits }: Tailoring, from: Draft): ControlOf<'group'> => {
+  const build = (
+    { fields = own, choices, fallbacks, ranked, rare, edits }: Tailoring,
+    from: Draft,
+  ): ControlOf<'group'> => {
     const edited = edits && { [edits.field]: editable(fields[edits.field] ?? {}, edits.now) };
     const all = { type: tag, as, ...fields, ...edited, ...cascade, note, ref };
     return buildForm(
@@ -89,16 +93,17 @@ export function commandForm(situation: Situation, command: GameCommand, draft: D
         draft: from,
         sending,
         ranked,
+        rare,
         named: namer(situation, choices),
         fallbacks: { ...Object.fromEntries(flags.map((flag) => [flag, false])), ...fallbacks },
       },
     );
   };
 
-  const tailor = command.ofRuleset ? undefined : TAILORS[command.type];
+  const tailor = isVariant(command) ? variantTailor(command) : TAILORS[command.type];
   const typed = (): Fields => build({ choices: tailor?.(situation, own, {}, draft).choices }, draft).value as Fields;
   const tailoring = tailor?.(situation, own, typed(), draft) ?? {};
-  const rare = ['ref', ...Object.keys(picked(own, isGmOnly))];
+  const rare = ['ref', ...(tailoring.rare ?? []), ...Object.keys(picked(own, isGmOnly))];
   const { edits, finish = (value: Fields): Fields => value } = tailoring;
   if (!edits) {
     const root = build(tailoring, draft);

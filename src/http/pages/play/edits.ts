@@ -18,7 +18,7 @@ export const EDITING = '_editing';
 
 export const isEditMark = (name: string): boolean => name === EDITING || name.startsWith(WAS);
 
-const digest = (value: unknown): string =>
+export const digest = (value: unknown): string =>
   createHash('sha256')
     .update(canonical([value ?? null]))
     .digest('base64url')

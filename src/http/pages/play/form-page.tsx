@@ -21,7 +21,7 @@ import { labelOf } from '../form/labels.ts';
 import { keyIn } from '../form/post.ts';
 import { Layout } from '../layout.tsx';
 import { formPath, gamePath } from '../paths.ts';
-import { Pools } from '../table/casters.tsx';
+import { Pools } from '../table/pools.tsx';
 import { Records } from '../table/records.tsx';
 import { Words } from '../words.tsx';
 import { Again, type Rolled } from './again.tsx';
@@ -31,6 +31,7 @@ import { Odds } from './odds.tsx';
 import { WITH } from './quick.tsx';
 import type { Situation } from './tailor.ts';
 import { titleOf } from './titles.ts';
+import { isVariant, mayRoll, pathOf } from './variants.ts';
 
 export interface FormPageProps extends Situation {
   readonly visit: ShownVisit;
@@ -69,9 +70,9 @@ function complaintsNow({ visit, form, draft, problem }: FormPageProps): Complain
   return prepared instanceof Refusal ? complaintsOf(form.root, prepared.extra) : [];
 }
 
-function forecast({ visit, form }: FormPageProps): Child {
-  const odds = tried(() => oddsOf(visit.game.state, requireSeat(visit).seat, form.body()));
-  if (!(odds instanceof Error)) return <Odds odds={odds} />;
+export function forecast({ rules, state, seat }: Situation, form: CommandForm): Child {
+  const odds = tried(() => oddsOf(state, seat.seat, form.body()));
+  if (!(odds instanceof Error)) return <Odds odds={odds} labels={rules.ruleset.sheet.labels} />;
   if (odds.code === 'no-dice') return <p class="muted">No dice are rolled.</p>;
   if (odds.code !== 'invalid-field') return <p class="obstacle">{detailOf({ ...odds, detail: odds.message })}</p>;
   const complaints = complaintsOf(form.root, (odds as Refusal).extra);
@@ -87,12 +88,12 @@ export function FormPage(props: FormPageProps): JSX.Element {
   const { id } = visit.game;
   const title = amends ? `Amend #${amends.entry}` : titleOf(command);
   const action = (filled?: { dice: string }): string =>
-    formPath(id, amends ? 'amend' : command.type, { entry: amends?.entry, ...filled });
+    amends ? formPath(id, 'amend', { entry: amends.entry, ...filled }) : pathOf(id, command, filled);
   const complaints = complaintsNow(props);
   const parts = (keep: (key: string) => boolean): CommandForm['root']['parts'] =>
     form.root.parts.filter(({ key }) => keep(key));
   const rare = parts((key) => form.rare.includes(key));
-  const rolls = command.rule.odds !== undefined && !amends;
+  const rolls = mayRoll(command) && !amends;
   const named = form.root.value as { caster?: string; prompt?: string };
   const caster = findCaster(state, named.caster);
   const needsCaster =
@@ -144,8 +145,13 @@ export function FormPage(props: FormPageProps): JSX.Element {
           {rolls && (
             <section class="card forecast" id="forecast" aria-live="polite">
               <h2 class="eyebrow">The odds</h2>
-              {forecast(props)}
+              {forecast(props, form)}
               {caster && <Pools state={state} caster={caster} />}
+            </section>
+          )}
+          {!rolls && !amends && isVariant(command) && caster && (
+            <section class="card forecast" id="forecast">
+              <Pools state={state} caster={caster} />
             </section>
           )}
           <Fields controls={parts((key) => key === 'note')} />

@@ -17,6 +17,7 @@ import type { Services } from '../../services.ts';
 import { type Draft, editRows, fill, textIn } from '../form/draft.ts';
 import { keyIn, readForm, spendKey } from '../form/post.ts';
 import { pageResponse } from '../layout.tsx';
+import { gamePath, withQuery } from '../paths.ts';
 import { InvitedPage } from '../run/invited.tsx';
 import { cookieCredential, visitOf } from '../session.ts';
 import { recentRolls } from './again.tsx';
@@ -26,6 +27,7 @@ import { FormPage } from './form-page.tsx';
 import { MenuPage } from './menu.tsx';
 import { isStale, ONLY_A_REPEAT, resultPath, takeButton, WITH } from './quick.tsx';
 import type { Situation } from './tailor.ts';
+import { withTicks } from './variants.ts';
 
 interface Opened extends Situation {
   readonly visit: ShownVisit;
@@ -35,6 +37,9 @@ interface Opened extends Situation {
 /** A refused void shows no more of its dependents than this. The refusal itself numbers them all. */
 const DEPENDENTS_SHOWN = 20;
 const TO_AMEND = 20;
+
+/** Commands that have a page of their own. `?typed` asks for the plain form. */
+const OWN_PAGES = new Map(Object.entries({ 'add-spells': 'spells', 'set-rulebook': 'rulebook' }));
 
 export function playPages(services: Services): Hono {
   const { ledger, log } = services;
@@ -49,7 +54,14 @@ export function playPages(services: Services): Hono {
     mayUse(seat, command);
     const entry = c.req.query('entry')?.trim();
     const amended = command.type === 'amend' && entry ? await amending(ledger, visit, seqIn(entry)) : undefined;
-    return { visit, state, seat, rules, command, ...amended };
+    const opened = { visit, state, seat, rules, command, ...amended };
+    const { variants, rule } = opened.command;
+    const field = rule.variants?.field;
+    if (!variants || !field) return opened;
+    const typed = amended ? amended.amends?.sent[field] : c.req.query(field);
+    const variant = variants.get(wordAmong(variants.keys(), String(typed ?? [...variants.keys()][0])) ?? '');
+    if (!variant) throw new Problem(404, 'route-not-found', 'This game’s rulebook has no such action.');
+    return { ...opened, command: amended ? variant : withTicks(variant) };
   }
 
   function recordsOf(visit: ShownVisit, seqs: readonly unknown[]): Promise<RecordView[]> {
@@ -105,6 +117,8 @@ export function playPages(services: Services): Hono {
         return pageResponse(services, <AmendWhich visit={visit} recent={records} />);
       }
       const query = new URL(c.req.url).searchParams;
+      const page = !amends && !query.has('typed') && OWN_PAGES.get(command.type);
+      if (page) return c.redirect(withQuery(gamePath(visit.game.id, page), { caster: c.req.query('caster') }), 303);
       const draft: Draft = amends ? new Map() : draftFromLink(command, query);
       if (amends) fill(draft, '', command.json, amends.sent);
       if (query.has(WITH)) draft.set(WITH, query.getAll(WITH));

@@ -6,8 +6,8 @@ import { isOffered } from '../../../present/offered.ts';
 import type { ShownVisit } from '../../../present/state.ts';
 import { ClosedNotice } from '../closed.tsx';
 import { Layout } from '../layout.tsx';
-import { formPath } from '../paths.ts';
 import { titleOf } from './titles.ts';
+import { formsOf, pathOf } from './variants.ts';
 
 /** Where the commands that every game has are listed. One that is named nowhere goes under the last heading. */
 const HEADINGS: Readonly<Record<string, readonly string[]>> = {
@@ -17,6 +17,7 @@ const HEADINGS: Readonly<Record<string, readonly string[]>> = {
     'start-scene',
     'change',
     'adjust',
+    'drop-spells',
     'add-caster',
     'rename-caster',
     'assign-caster',
@@ -30,7 +31,7 @@ const place = ({ type, ofRuleset }: GameCommand): number =>
   ofRuleset ? 0 : Object.values(HEADINGS).flat().indexOf(type);
 
 export const commandsFor = ({ game, viewer }: ShownVisit): GameCommand[] =>
-  [...rulesOf(game.state).commands.values()].filter(
+  formsOf(rulesOf(game.state)).filter(
     ({ type, rule }) => (rule.who !== 'gm' || viewer.role === 'gm') && isOffered(game.state, type),
   );
 
@@ -61,7 +62,7 @@ export function MenuPage({ visit, caster: id }: { visit: ShownVisit; caster?: st
               <h2 class="eyebrow spaced">{heading}</h2>
               <div class="tiles">
                 {commands.map((command) => (
-                  <a class="card" href={formPath(game.id, command.type, filled(command))}>
+                  <a class="card" href={pathOf(game.id, command, filled(command))}>
                     <strong>{titleOf(command)}</strong>
                     <span>{command.rule.summary}</span>
                   </a>

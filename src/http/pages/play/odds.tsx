@@ -1,5 +1,7 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
+import { sameJson } from '../../../core/proof/bytes.ts';
 import type { DistributionView, OddsView } from '../../../narrate/odds.ts';
+import { labelOf } from '../form/labels.ts';
 import { Columns } from '../luck/columns.tsx';
 import { capitalised } from '../roll/facts.ts';
 import { chanceText, columnsOf } from '../roll/odds.tsx';
@@ -41,9 +43,34 @@ const Spread = ({ of }: { of: DistributionView }): JSX.Element => (
   </>
 );
 
-export const Odds = ({ odds: { cost, distributions, needsApproval } }: { odds: OddsView }): JSX.Element => (
+/** A row's position is set apart from the amount: "1 of Slots 3". */
+function costName(labels: Readonly<Record<string, string>>, of: string): string {
+  const label = Object.hasOwn(labels, of) ? labels[of] : undefined;
+  return label && /\d$/.test(label) ? `of ${label}` : (label ?? of);
+}
+
+/** A rulebook often names one roll twice, as in "effect" and "damage". Neighbours that are alike are drawn once. */
+function merged(distributions: readonly DistributionView[]): DistributionView[] {
+  const shown: DistributionView[] = [];
+  for (const { name: given, outcomes } of distributions) {
+    const isStep = /^[a-z][A-Za-z\d]*$/.test(given);
+    const name = isStep ? labelOf(given) : given;
+    const last = shown.at(-1);
+    if (isStep && last && sameJson(last.outcomes, outcomes)) last.name += `, ${name}`;
+    else shown.push({ name, outcomes });
+  }
+  return shown;
+}
+
+interface Props {
+  readonly odds: OddsView;
+  /** Of a sheet's fields, for a cost that names one. */
+  readonly labels?: Readonly<Record<string, string>>;
+}
+
+export const Odds = ({ odds: { cost, distributions, needsApproval }, labels = {} }: Props): JSX.Element => (
   <div class="chances">
-    {distributions.map(({ name, outcomes }) => (
+    {merged(distributions).map(({ name, outcomes }) => (
       <figure>
         <figcaption>{name}</figcaption>
         {outcomes.length <= MAX_BARS ? <Bars outcomes={outcomes} /> : <Spread of={{ name, outcomes }} />}
@@ -54,7 +81,7 @@ export const Odds = ({ odds: { cost, distributions, needsApproval } }: { odds: O
       <p class="actions">
         {cost.map(({ of, amount }) => (
           <span class="badge">
-            Costs {amount} {of}
+            Costs {amount} {costName(labels, of)}
           </span>
         ))}
         {needsApproval && <span class="badge warn">Waits for a GM’s yes</span>}

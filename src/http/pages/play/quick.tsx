@@ -4,6 +4,7 @@ import type { GameState } from '../../../core/game/state.ts';
 import { type Draft, fill, textIn } from '../form/draft.ts';
 import { gamePath, withQuery } from '../paths.ts';
 import { draftFromLink } from './command-form.ts';
+import { isAimed } from './variants.ts';
 
 /**
  * A quick action is a command's own form, cut down to a button on the table page. So it counts once, as that form does,
@@ -46,7 +47,7 @@ export const isStale = (state: GameState, draft: Draft): boolean =>
 /** Writes into a draft its targets, and the fields that the button put in the address. */
 export function takeButton(draft: Draft, command: GameCommand, query: URLSearchParams): void {
   const { targets } = command.json.properties ?? {};
-  if (targets && draft.has(AIM)) fill(draft, 'targets', targets, draft.get(AIM));
+  if (targets && isAimed(command) && draft.has(AIM)) fill(draft, 'targets', targets, draft.get(AIM));
   for (const [name, texts] of draftFromLink(command, query)) draft.set(name, texts);
 }
 

@@ -11,7 +11,7 @@ import type { Draft } from '../form/draft.ts';
 import { labelOf } from '../form/labels.ts';
 import { FIGHT_TAILORS } from './tailor-fight.ts';
 
-/** How the forms of the commands that every game has follow the game's state. A ruleset's own need none of this. */
+/** How the forms of the commands that games share follow the game's state. A ruleset's own need none of this. */
 
 export interface Situation {
   readonly rules: Rules;
@@ -29,6 +29,8 @@ export interface Tailoring {
   readonly choices?: Readonly<Record<string, readonly Named[]>>;
   readonly fallbacks?: Fields;
   readonly ranked?: string;
+  /** The names of fields that start folded away. */
+  readonly rare?: readonly string[];
   /** From what the controls hold to the command. */
   finish?(value: Fields): Fields;
   /** A field that is shown filled in with what `of` has now, and of which only the changes are sent. */
@@ -89,16 +91,47 @@ function pointsAtItem(schema: JsonSchema): boolean {
   });
 }
 
-const addCaster: Tailor = ({ rules, seat }, fields, { sheet }) => {
-  const numbers = Object.entries(isObject(sheet) ? sheet : {}).filter(([, value]) => typeof value === 'number');
-  const made = attempt(() => rules.ruleset.sheet.create(Object.fromEntries(numbers)));
-  // Numbers that do not go together are refused when the form is sent. It must still be drawn.
-  const defaults = Object.entries(made instanceof Refusal ? rules.ruleset.sheet.create({}) : made);
-  const scalars = defaults.filter(([, value]) => typeof value !== 'object');
-  const properties = picked(fields.sheet?.properties ?? {}, (field) => !pointsAtItem(field));
+/** A spell's choice that is not made is not sent, so that it does not overrule the library's. */
+function withSpellsUnset(fields: Properties): Properties {
+  const item = fields.spells?.items;
+  if (!isObject(item)) return fields;
+  const unset = Object.entries(item.properties ?? {}).map(([key, field]) => [
+    key,
+    field.enum ? { ...field, default: undefined } : field,
+  ]);
+  return { ...fields, spells: { ...fields.spells, items: { ...item, properties: Object.fromEntries(unset) } } };
+}
+
+const addCaster: Tailor = ({ rules: { ruleset }, seat }, fields, { sheet }) => {
+  const all = fields.sheet?.properties ?? {};
+  const given = Object.entries(isObject(sheet) ? sheet : {}).filter(
+    ([key, value]) => typeof value === 'number' || typeof value === 'boolean' || all[key]?.enum?.includes(value),
+  );
+  const madeOf = (values: typeof given): Fields => {
+    const made = attempt(() => ruleset.sheet.create(Object.fromEntries(values)));
+    // Numbers that do not go together are refused when the form is sent. It must still be drawn.
+    return made instanceof Refusal ? ruleset.sheet.create({}) : made;
+  };
+  const made = madeOf(given);
+  // A switch is sent if it differs from what it would be without it.
+  const usual = (key: string, value: unknown): unknown =>
+    given.some((one) => one[0] === key && typeof value === 'boolean')
+      ? madeOf(given.filter((one) => one[0] !== key))[key]
+      : value;
+  const scalars = Object.entries(made).filter(([, value]) => typeof value !== 'object');
+  const counters = ruleset.sheet.worked?.(made).max;
+  const inRow = (key: string): boolean => /\d$/.test(key) && key.replace(/\d+$/, '2') in all;
+  const rare = Object.keys(counters ? all : {}).filter(
+    (key) => Object.hasOwn(counters ?? {}, key) || inRow(key) || !(all[key]?.type === 'integer' || all[key]?.enum),
+  );
+  const properties = withSpellsUnset(picked(all, (field) => !pointsAtItem(field)));
   return {
     fields: { ...fields, sheet: { type: 'object', properties } },
-    fallbacks: { seat: seat.seat, ...Object.fromEntries(scalars.map(([key, value]) => [`sheet.${key}`, value])) },
+    fallbacks: {
+      seat: seat.seat,
+      ...Object.fromEntries(scalars.map(([key, value]) => [`sheet.${key}`, usual(key, value)])),
+    },
+    rare: rare.map((key) => `sheet.${key}`),
   };
 };
 
@@ -134,5 +167,6 @@ export const TAILORS: Readonly<Record<string, Tailor>> = {
   adjust: sheetEdit,
   declare: sheetEdit,
   'add-caster': addCaster,
+  'add-spells': (_, fields) => ({ fields: withSpellsUnset(fields) }),
   'set-house-rules': ({ state }) => ({ edits: { field: 'houseRules', of: 'game', now: state.houseRules } }),
 };

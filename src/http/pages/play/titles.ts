@@ -1,6 +1,7 @@
 import type { GameCommand, Rules } from '../../../core/game/contract.ts';
 import type { Named } from '../../../core/rules/contract.ts';
 import { labelOf } from '../form/labels.ts';
+import { isVariant } from './variants.ts';
 
 /** The commands that every game has. A ruleset's own go by their type. */
 const TITLES: Readonly<Record<string, string>> = {
@@ -41,7 +42,10 @@ const TITLES: Readonly<Record<string, string>> = {
 
 export const titleOfType = (type: string): string => TITLES[type] ?? labelOf(type);
 
-export const titleOf = ({ type, ofRuleset }: GameCommand): string => (ofRuleset ? labelOf(type) : titleOfType(type));
+export function titleOf(command: GameCommand): string {
+  if (isVariant(command)) return labelOf(command.name);
+  return command.ofRuleset ? labelOf(command.type) : titleOfType(command.type);
+}
 
 /** A game's commands, as choices. */
 export const actionsOf = ({ commands }: Pick<Rules, 'commands'>): Named[] =>

@@ -7,9 +7,11 @@ import { nameOfSeat, oneLine } from '../../../narrate/markup.ts';
 import { viewCaster } from '../../../narrate/views.ts';
 import type { ShownVisit } from '../../../present/state.ts';
 import { labelOf, valueText } from '../form/labels.ts';
-import { formPath, gamePath, withQuery } from '../paths.ts';
+import { gamePath, withQuery } from '../paths.ts';
 import { commandsFor } from '../play/menu.tsx';
 import { titleOf } from '../play/titles.ts';
+import { isVariant, mayRoll, pathOf } from '../play/variants.ts';
+import { Pools } from './pools.tsx';
 
 interface Props {
   readonly state: GameState;
@@ -19,22 +21,8 @@ interface Props {
 /** A longer list of spells starts folded. */
 const SPELLS_SHOWN = 4;
 
-export const Pools = ({ state, caster }: Props): JSX.Element => (
-  <dl class="pools">
-    {rulesOf(state)
-      .ruleset.sheet.pools(caster.sheet)
-      .map(({ label, value, max }) => (
-        <div class={max === undefined ? undefined : 'bounded'}>
-          <dt>{label}</dt>
-          <dd>
-            <strong>{value}</strong>
-            {max !== undefined && ` / ${max}`}
-            {max !== undefined && <progress value={value} max={max || 1} aria-hidden="true" />}
-          </dd>
-        </div>
-      ))}
-  </dl>
-);
+/** Of a rulebook's actions, a card offers these and the first. */
+const MAIN_ACTIONS = ['cast', 'rest'];
 
 /** A field that fits on a line. Lists of items are told by the ruleset, as spells and effects. */
 function lineOf(value: unknown): string | undefined {
@@ -47,9 +35,18 @@ function lineOf(value: unknown): string | undefined {
 }
 
 function RestOfSheet({ state, caster }: Props): JSX.Element {
-  const { labels } = rulesOf(state).ruleset.sheet;
+  const rule = rulesOf(state).ruleset.sheet;
+  const { max = {}, derived } = rule.worked?.(caster.sheet) ?? {};
+  const labelFor = (field: string): string =>
+    rule.schema.shape[field]?.meta()?.title ??
+    (Object.hasOwn(rule.labels, field) ? rule.labels[field] : undefined) ??
+    labelOf(field);
+  // A rulebook's counters are shown above, and the empty places of its rows say nothing.
+  const isTold = ([field, value]: [string, unknown]): boolean =>
+    !Object.hasOwn(max, field) && !(value === 0 && /\d$/.test(field));
+  const fields = Object.entries({ ...caster.sheet, ...derived }).filter(isTold);
   const lines = [
-    ...Object.entries(caster.sheet).map(([field, value]) => [labels[field] ?? labelOf(field), lineOf(value)]),
+    ...fields.map(([field, value]) => [labelFor(field), lineOf(value)]),
     ...Object.entries(caster.orders).map(([kind, choice]) => [`Standing order: ${kind}`, choice]),
   ];
   return (
@@ -72,13 +69,19 @@ function RestOfSheet({ state, caster }: Props): JSX.Element {
 
 function Actions({ visit, caster }: { visit: ShownVisit; caster: Caster }): JSX.Element {
   const { id } = visit.game;
-  const rolling = commandsFor(visit).filter(
-    ({ ofRuleset, rule }) => ofRuleset && rule.odds && 'caster' in rule.schema.shape,
-  );
+  const own = commandsFor(visit).filter(({ ofRuleset, rule }) => ofRuleset && 'caster' in rule.schema.shape);
+  const variants = own.filter(isVariant);
+  const main = variants.filter(({ name }, index) => index === 0 || MAIN_ACTIONS.includes(name));
+  const { sheet, withBook } = rulesOf(visit.game.state).ruleset;
+  const learns = withBook || sheet.describe(caster.sheet).length === 0;
+  const shown = [
+    ...(variants.length > 0 ? main : own.filter(mayRoll)),
+    ...own.filter(({ type }) => learns && type === 'add-spells'),
+  ];
   return (
     <p class="actions">
-      {rolling.map((command) => (
-        <a class="button small quiet" href={formPath(id, command.type, { caster: caster.id })}>
+      {shown.map((command) => (
+        <a class="button small quiet" href={pathOf(id, command, { caster: caster.id })}>
           {titleOf(command)}
         </a>
       ))}

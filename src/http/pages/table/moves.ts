@@ -3,11 +3,12 @@ import { check } from '../../../core/game/execute.ts';
 import type { JsonSchema } from '../../../core/game/json-schema.ts';
 import type { Named } from '../../../core/rules/contract.ts';
 import { attempt, type FieldError, Refusal } from '../../../core/rules/refusal.ts';
-import type { Caster } from '../../../core/rules/table.ts';
+import type { Caster, Fields } from '../../../core/rules/table.ts';
 import { namesOf } from '../../../input/names.ts';
 import { prepare } from '../../../input/prepare.ts';
 import { labelOf } from '../form/labels.ts';
 import type { Situation } from '../play/tailor.ts';
+import { formsOf, inputsOf, isAimed, isVariant, mayRoll, pinned } from '../play/variants.ts';
 
 /**
  * What a caster can do now in one tap. No ruleset is asked: a move is a command of its own that rolls with one of the
@@ -24,7 +25,7 @@ export interface Move {
 export interface Moves {
   readonly items: readonly { readonly name: string; readonly detail: string; readonly moves: readonly Move[] }[];
   readonly plain: readonly Move[];
-  /** The commands that go with an item, those that have targets first. */
+  /** The commands that go with an item, those that have targets first. Then a rulebook's other actions that take inputs. */
   readonly commands: readonly GameCommand[];
   /** Why the first of those can be made with no item. */
   readonly obstacle?: Refusal;
@@ -35,20 +36,36 @@ const ITEMS_TRIED = 12;
 const ITEMS_SHOWN = 5;
 const VARIANTS = 6;
 
-const ownFields = ({ rule, json }: GameCommand): [string, JsonSchema][] =>
-  Object.entries(json.properties ?? {}).filter(([key]) => key in rule.schema.shape && key !== 'caster');
+const INPUT = 'with.';
 
-export const isAimed = ({ rule }: GameCommand): boolean => 'targets' in rule.schema.shape;
+/** By their names in a form. Those of a variant are its inputs. */
+function ownFields(command: GameCommand): [string, JsonSchema][] {
+  if (isVariant(command))
+    return Object.entries(inputsOf(command).properties ?? {}).map(([key, field]) => [INPUT + key, field]);
+  const { rule, json } = command;
+  return Object.entries(json.properties ?? {}).filter(([key]) => key in rule.schema.shape && key !== 'caster');
+}
+
+function bodyOf({ command, fields }: Move): Fields {
+  if (!isVariant(command)) return { type: command.type, ...fields };
+  const { caster, ...inputs } = fields;
+  const given = Object.entries(inputs).map(([name, value]) => [name.slice(INPUT.length), value]);
+  return { type: command.type, ...pinned(command), caster, with: Object.fromEntries(given) };
+}
 
 const itemField = (command: GameCommand): [string, JsonSchema] | undefined =>
   ownFields(command).find(([, field]) => field['x-reference']);
+
+/** A rulebook's action that rolls can be taken with its defaults. */
+const needsNothing = (command: GameCommand): boolean =>
+  ownFields(command).length === 0 || (isVariant(command) && command.rolls && !inputsOf(command).required?.length);
 
 export function movesOf({ rules, state, seat }: Situation, caster: Caster): Moves {
   const names = (kind: string, fields: Move['fields']): readonly Named[] => namesOf(rules.ruleset, state, kind, fields);
   const someone = (state.foes[0] ?? caster).id;
 
-  function refusalOf({ command, fields }: Move): Refusal | undefined {
-    const body = { type: command.type, ...fields, ...(isAimed(command) && { targets: [someone] }) };
+  function refusalOf(move: Move): Refusal | undefined {
+    const body = { ...bodyOf(move), ...(isAimed(move.command) && { targets: [someone] }) };
     const occasion = { seat: seat.seat, now: state.at };
     const checked = attempt(() => check(rules, state, prepare(state, seat.seat, body).command, occasion));
     return checked instanceof Refusal ? checked : undefined;
@@ -57,13 +74,15 @@ export function movesOf({ rules, state, seat }: Situation, caster: Caster): Move
   /** The move with each value of the field that its refusal asks for. */
   function variantsOf({ command, fields }: Move, { extra }: Refusal): Move[] {
     const [{ field: key = '' } = {}] = (extra.errors ?? []) as FieldError[];
-    const field = key in fields ? undefined : command.json.properties?.[key];
+    const field = key in fields ? undefined : new Map(ownFields(command)).get(key);
     const kind = field?.['x-term'] ?? field?.['x-reference'];
     const counts = Array.from(
       { length: field?.type === 'integer' ? VARIANTS : 0 },
       (_, n) => (field?.minimum ?? 0) + n,
     );
-    const values = kind ? names(kind, fields) : counts.map((id) => ({ id, name: `${labelOf(key)} ${id}` }));
+    const values = kind
+      ? names(kind, fields)
+      : counts.map((id) => ({ id, name: `${field?.title ?? labelOf(key)} ${id}` }));
     return values
       .slice(0, VARIANTS)
       .map(({ id, name }) => ({ command, fields: { ...fields, [key]: id }, variant: name }));
@@ -82,11 +101,9 @@ export function movesOf({ rules, state, seat }: Situation, caster: Caster): Move
     return tried.flatMap(({ one, no }) => (no ? [] : one));
   }
 
-  const own = [...rules.commands.values()].filter(
-    ({ ofRuleset, json }) => ofRuleset && json.properties?.caster?.['x-own'],
-  );
+  const own = formsOf(rules).filter(({ ofRuleset, json }) => ofRuleset && json.properties?.caster?.['x-own']);
   const commands = own
-    .filter((command) => command.rule.odds && itemField(command))
+    .filter((command) => mayRoll(command) && itemField(command))
     .sort((a, b) => Number(isAimed(b)) - Number(isAimed(a)));
   const who = { caster: caster.id };
   const movesWith = (item: string): Move[] =>
@@ -105,9 +122,17 @@ export function movesOf({ rules, state, seat }: Situation, caster: Caster): Move
     .map(({ id, name, detail }) => ({ name, detail, moves: movesWith(id) }))
     .filter(({ moves }) => moves.length > 0)
     .slice(0, ITEMS_SHOWN);
-  const plain = own.flatMap((command) => (ownFields(command).length === 0 ? accepted({ command, fields: who }) : []));
+  const plain = own.flatMap((command) => (needsNothing(command) ? accepted({ command, fields: who }) : []));
   const possible = (command: GameCommand): boolean =>
     items.some(({ moves }) => moves.some((move) => move.command === command));
   const stopped = commands.find((command) => possible(command) || obstacles.has(command));
-  return { items, plain, commands, obstacle: stopped && !possible(stopped) ? obstacles.get(stopped) : undefined };
+  const others = own.filter(
+    (command) => isVariant(command) && !commands.includes(command) && ownFields(command).length > 0,
+  );
+  return {
+    items,
+    plain,
+    commands: [...commands, ...others],
+    obstacle: stopped && !possible(stopped) ? obstacles.get(stopped) : undefined,
+  };
 }

@@ -77,7 +77,7 @@ export function TablePage(props: Props): JSX.Element {
   const playing = live && !state.closed;
   const post = result?.post;
   const oldest = recent.at(-1)?.entry.seq ?? 0;
-  const { title } = rulesOf(state).ruleset;
+  const { title, credit } = rulesOf(state).ruleset;
   const description = `A ${title} game with ${counted(state.casters.length, 'caster')} and ${counted(state.seq + 1, 'entry', 'entries')}.`;
   return (
     <Layout title={state.name} visit={visit} tab="table" preview={{ title: state.name, description }}>
@@ -136,6 +136,15 @@ export function TablePage(props: Props): JSX.Element {
               <summary>House rules</summary>
               <HouseRules state={state} />
             </details>
+            {state.rulebook && (
+              <p class="hint credit">
+                <a href={gamePath(game.id, 'rulebook')}>
+                  Rulebook: <bdi>{title}</bdi>
+                </a>
+                {credit && <br />}
+                {credit}
+              </p>
+            )}
             <Restores game={game.id} restores={state.restores.filter(({ seq }) => seq < oldest)} quiet />
             <p class="hint">
               {state.visibility === 'private' ? 'Only its seats can read it.' : 'Anyone with its link can read it.'}{' '}

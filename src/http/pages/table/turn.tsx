@@ -10,8 +10,9 @@ import { formPath, gamePath, withQuery } from '../paths.ts';
 import { adviceOf } from '../play/advice.ts';
 import { AIM, QuickMarks } from '../play/quick.tsx';
 import { titleOf, titleOfType } from '../play/titles.ts';
-import { Pools } from './casters.tsx';
-import { isAimed, type Move, movesOf } from './moves.ts';
+import { isAimed, pathOf } from '../play/variants.ts';
+import { type Move, movesOf } from './moves.ts';
+import { Pools } from './pools.tsx';
 
 interface Props {
   readonly visit: ShownVisit;
@@ -46,14 +47,11 @@ function TurnCard({ visit, post, caster }: Props & { caster: Caster }): JSX.Elem
   const { id, state } = visit.game;
   const situation = { rules: rulesOf(state), state, seat: requireSeat(visit) };
   const { items, plain, commands, obstacle } = movesOf(situation, caster);
-  const aimed = items.some(({ moves }) => moves.some(({ command }) => isAimed(command)));
+  const aimed = [...items.flatMap(({ moves }) => moves), ...plain].some(({ command }) => isAimed(command));
   const targets = [...state.foes.filter(({ down }) => !down), ...state.casters];
   const own = (type: string): string => formPath(id, type, { caster: caster.id });
   const button = ({ command, fields, variant }: Move, item?: string): JSX.Element => (
-    <Button
-      to={formPath(id, command.type, fields)}
-      loud={item !== undefined && !obstacle && isAimed(command) === aimed}
-    >
+    <Button to={pathOf(id, command, fields)} loud={item !== undefined && !obstacle && isAimed(command) === aimed}>
       {titleOf(command)}
       {item && <span class="visually-hidden"> {item}</span>}
       {variant && (
@@ -96,7 +94,7 @@ function TurnCard({ visit, post, caster }: Props & { caster: Caster }): JSX.Elem
         </label>
         <p class="actions">
           {commands.map((command) => (
-            <Button to={own(command.type)} opens>
+            <Button to={pathOf(id, command, { caster: caster.id })} opens>
               {titleOf(command)}
             </Button>
           ))}
