@@ -31,8 +31,9 @@ async function amendable(sitting: Sitting, seq: number): Promise<Amendable> {
   const { entry, amendedBy } = await getRecord(ledger, sitting, seq);
   if (concernOf(rules, entry) !== 'play') refuse('not-voidable', `Only play can be amended, and #${seq} is not play.`);
   checkAmendable(entry, { rules });
-  const latest = amendedBy && (await getRecord(ledger, sitting, amendedBy)).entry.command.command;
-  const command = (latest || entry.command) as Command;
+  const latest = amendedBy === undefined ? undefined : (await getRecord(ledger, sitting, amendedBy)).entry.command;
+  // A yes is also marked by an amendment of its request.
+  const command = (latest?.entry === seq ? latest.command : entry.command) as Command;
   return { command, fields: fieldsIn(game.state, command.type) };
 }
 

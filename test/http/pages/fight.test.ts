@@ -141,6 +141,34 @@ describe('the table in a fight', () => {
     expect((await ana.get(cast.path)).all('[name=_with]')).toEqual([]);
   });
 
+  it('does nothing from the same round of an earlier encounter, unless the later one is voided', async () => {
+    const { game, gm, ana, sent, amounts } = await fight();
+    const [mine, theirs] = [await gm.open(), await ana.open()];
+    const { entry } = await game.gm.send({ type: 'start-scene', kind: 'encounter' });
+    const late = [
+      await mine.press('End round 1'),
+      await mine.press('Deal harm', amounts({ Mira: '4' })),
+      await theirs.press('End turn'),
+    ];
+
+    expect(late.map((page) => page.text('[role=alert] p'))).toEqual(
+      Array(3).fill(expect.stringContaining('has moved on')),
+    );
+    await game.gm.send({ type: 'void', entry: entry.seq });
+    await theirs.press('End turn');
+    expect((await sent()).map(({ type }) => type)).toEqual(['start-scene', 'void', 'end-turn']);
+  });
+
+  it('takes a call in one tap though its odds are too large, and works out the odds of one call only', async () => {
+    const { game, ana } = await fight();
+    for (const dice of ['d20', 'd12', '200d1000'])
+      await game.gm.send({ type: 'call', seat: 'Ana', dice, label: 'Hold' });
+    const cards = (await ana.open()).all('form.prompt');
+
+    expect(cards.map((card) => card.textContent.includes('%'))).toEqual([true, false, false]);
+    expect(cards.map((card) => card.querySelectorAll('button[value=roll]').length)).toEqual([1, 1, 1]);
+  });
+
   it('does nothing from a page of an earlier round, and ends a round once for two taps', async () => {
     const { gm, ana, sent, amounts } = await fight();
     const [mine, otherTab, theirs] = [await gm.open(), await gm.open(), await ana.open()];
@@ -290,6 +318,17 @@ describe('the forms of a fight', () => {
 });
 
 describe('amending', () => {
+  it('opens the yes to an amended request as the answer that it was', async () => {
+    const { game } = await fight('spirit');
+    const cast = (name) => ({ type: 'cast', caster: 'Mira', targets: [{ name, abjuration: 0 }] });
+    const asked = await game.seats.Ana.send(cast('Door'));
+    const { entry } = await game.gm.send({ type: 'answer', prompt: asked.prompts[0].id, choice: 'yes' });
+    await game.gm.send({ type: 'amend', entry: asked.entry.seq, command: cast('Gate') });
+    const visit = await look(service.services.ledger, game.id, credentialOf(game.gm.token));
+
+    expect((await amending(service.services.ledger, visit, entry.seq)).amends.sent).toEqual(entry.command);
+  });
+
   it.each(Object.keys(FIGHTERS))(
     'opens every entry of the %s sample as it was sent',
     { timeout: 120_000 },

@@ -47,7 +47,8 @@ export async function amending(
   ]);
   const state = (earlier as ShownMoment).after;
   const rules = rulesOf(state);
-  const sent = (amendment?.entry.command.command ?? entry.command) as Command;
+  // A yes is also marked by an amendment of its request.
+  const sent = (amendment?.entry.command.entry === seq ? amendment.entry.command.command : entry.command) as Command;
   const command = rules.commands.get(sent.type) as GameCommand;
   return { rules, state, seat: seatOf(state, entry.seat), command, amends: { entry: seq, sent } };
 }

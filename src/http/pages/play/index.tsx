@@ -6,6 +6,7 @@ import { openDisputes } from '../../../core/game/state.ts';
 import { wordAmong } from '../../../input/tidy.ts';
 import { requireSeat } from '../../../ledger/access.ts';
 import { Problem } from '../../../ledger/problem.ts';
+import { restingAfter } from '../../../ledger/rest.ts';
 import { requireOpenFor } from '../../../present/offered.ts';
 import { sendCommand } from '../../../present/receipt.ts';
 import type { RecordView } from '../../../present/record.ts';
@@ -84,7 +85,10 @@ export function playPages(services: Services): Hono {
       (more.fresh || more.problem) && !opened.amends ? recentRolls(ledger, opened.visit, opened.command.type) : [],
     ]);
     const page = <FormPage {...opened} {...more} {...{ form, draft, subject, dependents, rolls }} />;
-    return pageResponse(services, page, { status: more.problem?.status });
+    // Drawing a form works out its odds.
+    return restingAfter(ledger, opened.visit.game.id, () =>
+      pageResponse(services, page, { status: more.problem?.status }),
+    );
   }
 
   async function send(c: Context, opened: Opened, draft: Draft): Promise<Response> {
@@ -95,7 +99,7 @@ export function playPages(services: Services): Hono {
       credential: cookieCredential(c),
       body,
       idempotencyKey: keyIn(draft),
-      ifMatch: isStale(opened.state, draft) ? ONLY_A_REPEAT : undefined,
+      ifMatch: isStale(opened.visit.game, draft) ? ONLY_A_REPEAT : undefined,
     });
     if (!receipt.joinLink) return c.redirect(resultPath(id, draft, [receipt.entry.seq]), 303);
     // A join link is shown in the answer to the POST, since a redirect could carry it only in a URL.

@@ -1,6 +1,6 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { GameCommand } from '../../../core/game/contract.ts';
-import type { GameState } from '../../../core/game/state.ts';
+import type { ShownGame } from '../../../present/state.ts';
 import { type Draft, fill, textIn } from '../form/draft.ts';
 import { gamePath, withQuery } from '../paths.ts';
 import { draftFromLink } from './command-form.ts';
@@ -21,19 +21,23 @@ export const WITH = '_with';
 /** Each costs the table page one read of a past state. */
 export const MOST_IN_A_POST = 12;
 
-const roundOf = ({ scene }: GameState): string => `${scene.kind} ${scene.round}`;
+/** With the entry that began it, since every encounter has a round 1. */
+function roundOf({ rounds, state: { scene, voided } }: ShownGame): string {
+  const [began] = rounds.findLast(([seq]) => !voided[seq]) ?? [];
+  return `${scene.kind} ${scene.round} ${began}`;
+}
 
 interface MarksProps {
   /** For an action that means something else in another round. */
-  readonly state?: GameState;
+  readonly game?: ShownGame;
   readonly post?: string;
   readonly once?: string;
 }
 
-export const QuickMarks = ({ state, post, once = crypto.randomUUID() }: MarksProps): JSX.Element => (
+export const QuickMarks = ({ game, post, once = crypto.randomUUID() }: MarksProps): JSX.Element => (
   <>
     <input type="hidden" name="_key" value={once} />
-    {state && <input type="hidden" name={ROUND} value={roundOf(state)} />}
+    {game && <input type="hidden" name={ROUND} value={roundOf(game)} />}
     {post && <input type="hidden" name={WITH} value={post} />}
   </>
 );
@@ -41,8 +45,8 @@ export const QuickMarks = ({ state, post, once = crypto.randomUUID() }: MarksPro
 /** An `ifMatch` that no game meets. A repeat is known before that is looked at, so a second tap still finds its entry. */
 export const ONLY_A_REPEAT = -1;
 
-export const isStale = (state: GameState, draft: Draft): boolean =>
-  draft.has(ROUND) && textIn(draft, ROUND) !== roundOf(state);
+export const isStale = (game: ShownGame, draft: Draft): boolean =>
+  draft.has(ROUND) && textIn(draft, ROUND) !== roundOf(game);
 
 /** Writes into a draft its targets, and the fields that the button put in the address. */
 export function takeButton(draft: Draft, command: GameCommand, query: URLSearchParams): void {

@@ -41,6 +41,8 @@ interface Props {
   readonly post?: string;
 }
 
+const isCall = ({ kind }: Prompt): boolean => kind === 'call';
+
 /** One tap for each option, or a link to the form if it takes more. `odds` costs time, so it is for one's own prompts. */
 function Answers({ visit, post, prompt, odds: withOdds }: Props & { prompt: Prompt; odds?: boolean }): JSX.Element {
   const { id, state } = visit.game;
@@ -51,10 +53,10 @@ function Answers({ visit, post, prompt, odds: withOdds }: Props & { prompt: Prom
     const asksMore = choice === view.inputFor && Object.keys(fields).length > 0;
     // An option whose further fields may all be left out, such as a call's bonus, is still one tap.
     const odds =
-      withOdds || asksMore
+      withOdds || (asksMore && !isCall(prompt))
         ? attempt(() => oddsOf(state, seat.seat, { type: 'answer', prompt: view.id, choice }))
         : undefined;
-    const atOnce = !asksMore || (odds !== undefined && !(odds instanceof Refusal));
+    const atOnce = !asksMore || isCall(prompt) || (odds !== undefined && !(odds instanceof Refusal));
     return { choice, asksMore, atOnce, odds: withOdds && atOnce ? odds : undefined, label: labelOf(choice) };
   });
   // Harm is usually applied. Any other default is what happens if nobody does anything.
@@ -111,7 +113,7 @@ function WouldFall({ visit: { game }, prompt }: Props & { prompt: Prompt }): JSX
   );
 }
 
-function PromptCard({ visit, post, prompt }: Props & { prompt: Prompt }): JSX.Element {
+function PromptCard({ visit, post, prompt, odds }: Props & { prompt: Prompt; odds: boolean }): JSX.Element {
   const { id, state } = visit.game;
   return (
     <form class="card prompt" method="post" action={formPath(id, 'answer')}>
@@ -119,7 +121,7 @@ function PromptCard({ visit, post, prompt }: Props & { prompt: Prompt }): JSX.El
         <Words sentence={questionOf(state, prompt)} state={state} />
       </p>
       <WouldFall visit={visit} prompt={prompt} />
-      <Answers visit={visit} post={post} prompt={prompt} odds />
+      <Answers visit={visit} post={post} prompt={prompt} odds={odds} />
       <p class="hint">
         From <a href={gamePath(id, prompt.entry)}>#{prompt.entry}</a> ·{' '}
         <a href={formPath(id, 'answer', { prompt: prompt.id, [WITH]: post })}>Answer with a note</a>
@@ -140,6 +142,8 @@ const promptsOf = ({ game, viewer }: ShownVisit): Prompt[] => (viewer.seat ? pro
 export function WaitingForMe({ visit, post }: Props): JSX.Element | null {
   const { id, state } = visit.game;
   const prompts = promptsOf(visit);
+  // A call's dice can take the whole budget for odds. The others have theirs on their forms.
+  const firstCall = prompts.find(isCall);
   const disputes = visit.viewer.role === 'gm' ? openDisputes(state) : [];
   if (prompts.length + disputes.length === 0) return null;
   return (
@@ -148,7 +152,7 @@ export function WaitingForMe({ visit, post }: Props): JSX.Element | null {
         Waiting for you <span class="badge warn">{prompts.length + disputes.length}</span>
       </h2>
       {prompts.slice(0, CARDS).map((prompt) => (
-        <PromptCard visit={visit} post={post} prompt={prompt} />
+        <PromptCard visit={visit} post={post} prompt={prompt} odds={!isCall(prompt) || prompt === firstCall} />
       ))}
       {prompts.length > CARDS && (
         <p>

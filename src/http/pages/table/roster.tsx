@@ -153,7 +153,7 @@ export function Roster(props: Props): JSX.Element | null {
             <button type="submit" name="_do" value="harm" tabindex={-1} />
           </div>
         )}
-        {playing && <QuickMarks state={state} post={post} once={unsent && keyIn(unsent.draft)} />}
+        {playing && <QuickMarks game={game} post={post} once={unsent && keyIn(unsent.draft)} />}
         <ol>{fighters.map(row)}</ol>
         {gm && <Controls {...props} />}
       </form>

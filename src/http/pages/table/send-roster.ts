@@ -7,7 +7,7 @@ import { prepare } from '../../../input/prepare.ts';
 import { type Credential, requireSeat } from '../../../ledger/access.ts';
 import { Problem } from '../../../ledger/problem.ts';
 import { sendCommand } from '../../../present/receipt.ts';
-import type { ShownVisit } from '../../../present/state.ts';
+import type { ShownGame, ShownVisit } from '../../../present/state.ts';
 import { type ProblemDetails, problemOf } from '../../problems.ts';
 import type { Services } from '../../services.ts';
 import { type Draft, textIn } from '../form/draft.ts';
@@ -47,9 +47,9 @@ const amountsIn = (draft: Draft): [id: string, typed: string][] =>
   });
 
 /** Equal amounts share an entry. Dice are rolled for each row. */
-function harmSteps(state: GameState, draft: Draft, type: string): Step[] {
+function harmSteps(game: ShownGame, draft: Draft, type: string): Step[] {
   const steps = new Map<number | string, Step>();
-  const ifMatch = isStale(state, draft) ? ONLY_A_REPEAT : undefined;
+  const ifMatch = isStale(game, draft) ? ONLY_A_REPEAT : undefined;
   for (const [id, typed] of amountsIn(draft)) {
     const share = amountOrDice(typed);
     const rows = [...(steps.get(share.amount ?? id)?.rows ?? []), id];
@@ -63,12 +63,13 @@ function harmSteps(state: GameState, draft: Draft, type: string): Step[] {
 }
 
 /** Only the round that the page showed is ended, and no reaction is settled unseen. */
-function roundStep(state: GameState, draft: Draft): Step {
+function roundStep(game: ShownGame, draft: Draft): Step {
+  const { state } = game;
   if (amountsIn(draft).length > 0) {
     throw new Problem(422, 'amounts-unsent', 'Deal the amounts that you typed, or clear them, before the round ends.');
   }
   const seen = textIn(draft, SEEN).split(' ').filter(Boolean);
-  const stale = isStale(state, draft) || reactionsIn(state).some(({ id }) => !seen.includes(id));
+  const stale = isStale(game, draft) || reactionsIn(state).some(({ id }) => !seen.includes(id));
   const body = { type: 'next-round', ...(seen.length > 0 && { settle: true }) };
   return { rows: [], body, ifMatch: stale ? ONLY_A_REPEAT : state.seq };
 }
@@ -87,7 +88,9 @@ export async function sendRoster(
   let rows: readonly string[] = [];
   try {
     const ending = intent === 'next-round';
-    const steps = ending ? [roundStep(state, draft)] : harmSteps(state, draft, intent === 'heal' ? 'heal' : 'harm');
+    const steps = ending
+      ? [roundStep(visit.game, draft)]
+      : harmSteps(visit.game, draft, intent === 'heal' ? 'heal' : 'harm');
     for (const step of steps.length > 1 ? steps : []) {
       rows = step.rows;
       check(rulesOf(state), state, prepare(state, seat, step.body).command, { seat, now: state.at });

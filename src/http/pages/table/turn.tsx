@@ -66,7 +66,7 @@ function TurnCard({ visit, post, caster }: Props & { caster: Caster }): JSX.Elem
     <form class="card turn-card" method="post" action={own('end-turn')} autocomplete="off">
       {/* Enter presses the first button, and must not roll dice. */}
       <button type="submit" disabled hidden />
-      <QuickMarks state={state} post={post} />
+      <QuickMarks game={visit.game} post={post} />
       <p class="eyebrow">Your turn</p>
       <h2>{caster.name}</h2>
       <Pools state={state} caster={caster} />
