@@ -5,7 +5,7 @@ import { resultOf } from '../../../core/game/secret.ts';
 import type { GameState } from '../../../core/game/state.ts';
 import type { Entry } from '../../../core/proof/entry.ts';
 import { nameOfCaster, nameOfSeat } from '../../../narrate/markup.ts';
-import { viewDistribution } from '../../../narrate/odds.ts';
+import { viewDistribution } from '../../../narrate/odds-view.ts';
 
 export interface Noted {
   readonly entry: Entry;
