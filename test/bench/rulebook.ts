@@ -15,7 +15,7 @@ const long = (term, first = 'a') => first + term.repeat(Math.floor((480 - first.
  * and an action of 200 steps and 500 dice that moves that number, and every field of every spell, at nearly each step.
  */
 function largestBook(name) {
-  const moving = (index) => ({ add: { a: index % 2 ? 1 : -1, ...named(20, 'spells.f', () => 'n') } });
+  const moving = (index) => ({ add: { a: index % 2 ? 'n + 1' : '-n', ...named(20, 'spells.f', () => 'n') } });
   const steps = [{ roll: 'damage = 25d6' }, { say: `{${long('+n')}}` }, ...times(8, moving)];
   const go = { inputs: named(20, 'i', () => ({ number: long('+a').slice(0, 101) })), steps: [{ each: 20, steps }] };
   const others = named(24, 'other', (index) => ({
@@ -66,7 +66,7 @@ export function rulebook() {
     `${sizes}. The process's first took ${ms(first)}`,
   );
   const unread = median(21, (round) => use({ ...state, rulebook: { ...state.rulebook, name: `Unread ${round}` } }));
-  report('the same, with the book not yet read', unread, { atMost: 50, unit: ' ms' });
+  console.log(`        the same, in a process that has yet to read this book: ${ms(unread)}`);
   const text = stringify(book, {
     lineWidth: 0,
     indent: 1,

@@ -41,7 +41,7 @@ test('a roll counts for the luck of the caster’s player, whoever sent it', asy
 
   const { body: luck } = await service.request('GET', `${game.path}/luck`);
   const { body: replay } = await service.request('GET', `${game.path}/entries/${entry.seq}/replay`);
-  expect(luck.seats.filter(({ dice }) => dice > 0)).toMatchObject([{ seat: 3, dice: 3 }]);
+  expect(luck.seats.filter(({ rolls }) => rolls > 0)).toMatchObject([{ seat: 3, diceRolled: 3 }]);
   expect(replay).toMatchObject({ verdict: 'verified', rolls: [{ seat: 3 }] });
   expect(await audit(await game.export())).toMatchObject({ verdict: 'verified' });
 });

@@ -21,24 +21,25 @@ export function copyOf(book: Book, sheet: Sheet, before: Frame, spell?: Spell): 
   const moved = new Uint8Array(book.slots);
   const settled = frame.slice();
   const at = spell ? sheet.spells.indexOf(spell) : -1;
-  const columns = new Map<Field, Stored[]>();
+  // By field, its value on each spell. A flag is 0 or 1.
+  const columns = new Map<Field, Int32Array>();
   const touched = new Set<Field>();
-  const column = (field: Field): Stored[] => {
-    const values = columns.get(field) ?? sheet.spells.map((one) => one[field.name] as Stored);
+  const column = (field: Field): Int32Array => {
+    const values = columns.get(field) ?? Int32Array.from(sheet.spells, (one) => Number(one[field.name]));
     columns.set(field, values);
     return values;
   };
 
   function write(verb: 'add' | 'set', on: Place['on'], field: Field, value: Value): void {
-    const next = (now: Value | undefined): Stored =>
-      verb === 'add' ? (now as number) + (value as number) : (value as Stored);
     if (on !== 'sheet') {
       const values = column(field);
       const [from, to] = on === 'spell' ? [at, at + 1] : [0, values.length];
-      for (let index = from; index < to; index++) values[index] = next(values[index]);
+      if (verb === 'set') values.fill(Number(value), from, to);
+      else for (let index = from; index < to; index++) (values[index] as number) += value as number;
       touched.add(field);
-    } else if (field.kind === 'text') frame[field.slot] = cutText(value as string, BOOK_LIMITS.text);
-    else if (field.options?.includes(value as string) !== false) frame[field.slot] = next(frame[field.slot]);
+    } else if (verb === 'add') (frame[field.slot] as number) += value as number;
+    else if (field.kind === 'text') frame[field.slot] = cutText(value as string, BOOK_LIMITS.text);
+    else if (field.options?.includes(value as string) !== false) frame[field.slot] = value;
   }
 
   function settle(): void {
@@ -55,17 +56,17 @@ export function copyOf(book: Book, sheet: Sheet, before: Frame, spell?: Spell): 
       settled[slot] = frame[slot] as Value;
     });
     for (const field of touched) {
-      const values = field.type === 'number' ? (column(field) as number[]) : [];
-      for (let index = 0; index < values.length; index++)
-        values[index] = within(values[index] as number, field.min, field.max);
+      const [values, { min, max }] = [column(field), field];
+      for (let index = 0; index < values.length; index++) values[index] = within(values[index] as number, min, max);
     }
     touched.clear();
   }
 
-  const spellAt = (one: Spell, index: number): Spell => ({
-    ...one,
-    ...Object.fromEntries([...columns].map(([{ name }, values]) => [name, values[index] as Stored])),
-  });
+  function spellAt(one: Spell, index: number): Spell {
+    const spell: Record<string, Stored> = { ...one };
+    for (const [{ name, type }, values] of columns) spell[name] = type === 'flag' ? values[index] === 1 : (values[index] as number);
+    return spell as Spell;
+  }
 
   return {
     read: (on, field) => (on === 'sheet' ? frame[field.slot] : column(field)[at]) as Value,

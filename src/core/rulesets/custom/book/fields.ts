@@ -52,9 +52,11 @@ export const otherKeys = (holder: Holder, kind: Kind): Key[] => [
   'label',
 ];
 
-/** `hitDice` is "Hit dice". */
+/** `hitDice` is "Hit dice", and `saveDc` is "Save DC". */
 export const labelFor = (name: string): string =>
-  name.charAt(0).toUpperCase() + name.slice(1).replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+  name
+    .replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
+    .replace(/\b(?:[hmxs]p|[ad]c|tn)\b|^./g, (letters) => letters.toUpperCase());
 
 type Meant = Pick<Field, 'type' | 'formula' | 'options'> & { readonly reads?: readonly number[] };
 
@@ -118,7 +120,7 @@ function fieldsAt(holder: Holder, name: string, at: Part, scope: Scope): Field[]
   return Array.from({ length: size }, (_, index) => {
     const position = index + 1;
     const row = { name, label, position };
-    return { ...field, name: name + position, label: `${label} ${position}`, row, slot: scope.slots++ };
+    return { ...field, name: name + position, label: `${label} (${position})`, row, slot: scope.slots++ };
   });
 }
 

@@ -1,3 +1,4 @@
+import { chained, type Link } from './arithmetic.ts';
 import { highestTotal, type PlainDice, repeatDice } from '../plain-dice.ts';
 import { cut, type Formula, MOST, SLOT, type Type, type Value } from '../values.ts';
 import { checkText, either, fail, type Part } from './part.ts';
@@ -11,6 +12,8 @@ export interface Typed {
   readonly run: Formula;
   /** If it names a choice, an outcome or `scene`. */
   readonly options?: readonly string[];
+  /** If it is a name. */
+  readonly slot?: number;
   /** If it is quoted text. */
   readonly quoted?: string;
 }
@@ -99,10 +102,10 @@ function test(source: Source): Typed {
     const inner = nested(source, () => typed(source, test(source), 'flag', '“not” takes'));
     return { type: 'flag', run: (frame) => !inner(frame) };
   }
-  const left = arithmetic(source, 'sum');
+  const left = arithmetic(source);
   const a = left.run;
   const other = (): Formula => {
-    const right = arithmetic(source, 'sum');
+    const right = arithmetic(source);
     checkComparable(source, left, right);
     return right.run;
   };
@@ -123,28 +126,17 @@ function test(source: Source): Typed {
   return { type: 'flag', run: sign === '==' ? (frame) => a(frame) === b(frame) : (frame) => a(frame) !== b(frame) };
 }
 
-const quotient = (a: number, b: number): number => (b === 0 ? 0 : Math.floor(a / b) | 0);
-const remainder = (a: number, b: number): number => (b === 0 ? 0 : (a - Math.floor(a / b) * b) | 0);
-
-const OPERATIONS: Readonly<Record<string, (a: Numeric, b: Numeric) => Numeric>> = {
-  '+': (a, b) => (frame) => cut(a(frame) + b(frame)),
-  '-': (a, b) => (frame) => cut(a(frame) - b(frame)),
-  '*': (a, b) => (frame) => cut(a(frame) * b(frame)),
-  '/': (a, b) => (frame) => quotient(a(frame), b(frame)),
-  '%': (a, b) => (frame) => remainder(a(frame), b(frame)),
-};
-
-const SIGNS = { sum: /[-+]/y, product: /[*/%]/y } as const;
-
-function arithmetic(source: Source, level: keyof typeof SIGNS): Typed {
-  const operand = (): Typed => (level === 'sum' ? arithmetic(source, 'product') : unary(source));
-  let left = operand();
-  for (let sign = take(source, SIGNS[level]); sign; sign = take(source, SIGNS[level])) {
-    const a = typed(source, left, 'number', `“${sign}” takes`);
-    const b = typed(source, operand(), 'number', `“${sign}” takes`);
-    left = { type: 'number', run: OPERATIONS[sign]?.(a, b) as Numeric };
+/** Both `sum` and `product`. */
+function arithmetic(source: Source): Typed {
+  const first = unary(source);
+  const links: Link[] = [];
+  for (let sign = take(source, /[-+*/%]/y); sign; sign = take(source, /[-+*/%]/y)) {
+    const what = `“${sign}” takes`;
+    if (links.length === 0) links.push({ sign: '+', slot: first.slot, run: typed(source, first, 'number', what) });
+    const next = unary(source);
+    links.push({ sign, slot: next.slot, run: typed(source, next, 'number', what) });
   }
-  return left;
+  return links.length > 0 ? { type: 'number', run: chained(links) } : first;
 }
 
 function closedBy(source: Source, bracket: ')' | ']'): Typed {
@@ -212,7 +204,7 @@ function named(source: Source, name: string): Typed {
   const { type, slot, options, step } = meaning;
   source.reads.push(slot);
   if (step) source.steps.push(slot);
-  return { type, options, run: (frame) => frame[slot] as Value };
+  return { type, options, slot, run: (frame) => frame[slot] as Value };
 }
 
 function argumentsOf(source: Source, name: string, types: readonly Type[]): Formula[] {

@@ -41,15 +41,16 @@ const SPACE = /[ \t\r\n]*/y;
 /** Moves past a sticky pattern if it comes at once. */
 export function takeHere(source: Source, pattern: RegExp): string | undefined {
   pattern.lastIndex = source.at;
-  const found = pattern.exec(source.text)?.[0];
-  source.at += found?.length ?? 0;
+  if (!pattern.test(source.text)) return undefined;
+  const found = source.text.slice(source.at, pattern.lastIndex);
+  source.at = pattern.lastIndex;
   return found;
 }
 
 /** The same, after any spaces. */
 export function take(source: Source, pattern: RegExp): string | undefined {
   const { at } = source;
-  takeHere(source, SPACE);
+  if (source.text.charCodeAt(at) <= 32) takeHere(source, SPACE);
   const found = takeHere(source, pattern);
   if (found === undefined) source.at = at;
   return found;
