@@ -297,6 +297,8 @@ export interface Ruleset<S = Fields, H = Fields, E = Event> {
   readonly names: Readonly<Record<string, (table: Table<S, H>, command: Fields) => readonly Named[]>>;
   /** By code. */
   readonly flags: Readonly<Record<string, Flag<S, H>>>;
+  /** May refuse a new scene or round. A replay does not ask again. */
+  checkTime?(table: Table<S, H>, newScene: boolean): void;
   /** After a new scene or round has begun. Round 1 is a new scene. */
   onTime?(move: Move<S, H, E>, previous: Scene): void;
   readonly sample: Sample;

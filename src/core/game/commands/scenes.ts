@@ -29,6 +29,7 @@ export const sceneCommands: Record<string, GameRule> = {
     schema: z.strictObject({ kind: sceneKindSchema, settle: settleField }),
     check(state, command, _, { rules }) {
       checkReactions(rules, state, command.settle);
+      rules.ruleset.checkTime?.(state, true);
       return command.kind;
     },
     run: moveOn,
@@ -41,6 +42,7 @@ export const sceneCommands: Record<string, GameRule> = {
     schema: z.strictObject({ settle: settleField }),
     check(state, command, _, { rules }) {
       checkReactions(rules, state, command.settle);
+      rules.ruleset.checkTime?.(state, false);
     },
     run: (move) => moveOn(move),
     playAgain: moveOnAgain,

@@ -64,7 +64,8 @@ export function copyOf(book: Book, sheet: Sheet, before: Frame, spell?: Spell): 
 
   function spellAt(one: Spell, index: number): Spell {
     const spell: Record<string, Stored> = { ...one };
-    for (const [{ name, type }, values] of columns) spell[name] = type === 'flag' ? values[index] === 1 : (values[index] as number);
+    for (const [{ name, type }, values] of columns)
+      spell[name] = type === 'flag' ? values[index] === 1 : (values[index] as number);
     return spell as Spell;
   }
 

@@ -5,7 +5,7 @@ import type { Book } from './book/model.ts';
 import { doRule } from './do.ts';
 import { ruleset, stories } from './events.ts';
 import { type Sheet, sheetFrame } from './frame.ts';
-import { passTime } from './play.ts';
+import { checkTime, passTime } from './play.ts';
 import { sample } from './sample.ts';
 import { bookOf, setRulebook } from './set-rulebook.ts';
 import { sheetRule } from './sheet.ts';
@@ -48,6 +48,7 @@ function rulesetOf(book: Book, anyBook: boolean): Ruleset {
       spell: (table, { caster }) => findCaster(table, caster)?.sheet.spells ?? [],
     },
     flags: flagsOf(book),
+    checkTime: (table, newScene) => checkTime(book, table, newScene),
     onTime: (move, previous) => passTime(book, move, previous),
     sample,
   });

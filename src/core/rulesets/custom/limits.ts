@@ -18,6 +18,8 @@ export const BOOK_LIMITS = {
   passes: 20,
   steps: 200,
   dice: 500,
+  /** Of `when` in one entry, as `checkTime` counts it: about a second's worth. */
+  timeWork: 300_000_000,
   sheetBytes: 40_000,
   errors: 10,
 } as const;

@@ -1,10 +1,12 @@
-import { DICE_LIMITS, diceAskedFor, type Expression } from '../../dice/expression.ts';
+import { addUp, DICE_LIMITS, diceAskedFor, type Expression } from '../../dice/expression.ts';
 import { rollDice } from '../../dice/roll.ts';
-import type { Scene } from '../../rules/table.ts';
-import { type Book, DEALT, flattened, type Moment, type Step, type StepOf } from './book/model.ts';
+import { refuse } from '../../rules/refusal.ts';
+import type { Scene, Table } from '../../rules/table.ts';
+import { type Book, DEALT, flattened, MOMENTS, type Moment, type Step, type StepOf } from './book/model.ts';
 import { applyWrites, copyOf } from './copy.ts';
 import type { CustomMove } from './events.ts';
 import { type Sheet, sheetFrame } from './frame.ts';
+import { BOOK_LIMITS } from './limits.ts';
 import { clearSteps, inScene, type Planned, type Use } from './use.ts';
 import { cut, SLOT } from './values.ts';
 
@@ -89,19 +91,27 @@ function afterMoment(book: Book, sheet: Sheet, moment: Moment, scene: Scene): Sh
   return copy.sheet();
 }
 
+const momentsOf = (newScene: boolean): Moment[] => MOMENTS.filter((moment) => newScene || moment.startsWith('round'));
+
+/** Every step of `when` may work out every maximum again, for every caster. No limit of a book bounds that product. */
+export function checkTime(book: Book, { casters }: Table<Sheet>, newScene: boolean): void {
+  const steps = momentsOf(newScene).flatMap((moment) => book.when[moment]);
+  const formulas = addUp(book.sheet.map(({ kind, length }) => (kind === 'counter' || kind === 'formula' ? length : 0)));
+  if (casters.length * steps.length * formulas > BOOK_LIMITS.timeWork) {
+    refuse(
+      'limit-reached',
+      `The rulebook’s “when” is too much work for ${casters.length} casters. It needs fewer steps, or shorter formulas.`,
+    );
+  }
+}
+
 export function passTime(book: Book, move: CustomMove, previous: Scene): void {
   const { scene, casters } = move.table;
-  const moments: [Moment, Scene][] = [
-    ['roundEnd', previous],
-    ['sceneEnd', previous],
-    ['sceneStart', scene],
-    ['roundStart', scene],
-  ];
-  const due = moments.filter(([moment]) => scene.round === 1 || moment.startsWith('round'));
+  const due = momentsOf(scene.round === 1);
   for (const { id, sheet } of casters) {
     move.set(
       id,
-      due.reduce((now, [moment, when]) => afterMoment(book, now, moment, when), sheet),
+      due.reduce((now, moment) => afterMoment(book, now, moment, moment.endsWith('End') ? previous : scene), sheet),
     );
   }
 }

@@ -1,6 +1,6 @@
 import { diceAskedFor, type Expression } from '../../dice/expression.ts';
 import { refuse } from '../../rules/refusal.ts';
-import { type Caster, type Fields, type Foe, isFoe, type Scene, type Table, targetCalled } from '../../rules/table.ts';
+import { type Caster, type Fields, isFoe, type Scene, type Table, targetCalled } from '../../rules/table.ts';
 import type { Action, Book, Step } from './book/model.ts';
 import { type Copy, copyOf, fieldsAt } from './copy.ts';
 import { fill, type Sheet, type Spell, sheetFrame, type Values, valuesIn } from './frame.ts';
@@ -66,7 +66,7 @@ export function frameOf(book: Book, table: Table<Sheet>, { caster, action, input
   frame[SLOT.targets] = targets.length;
   targets.forEach((term, index) => {
     const target = targetCalled(table, term);
-    frame[SLOT.defence + index] = target && isFoe(target) ? (target as Foe).defence : 0;
+    frame[SLOT.defence + index] = target && isFoe(target) ? target.defence : 0;
   });
   if (action.spell) {
     const spell = knownSpell(caster, inputs.spell);

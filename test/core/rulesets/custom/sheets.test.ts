@@ -80,6 +80,16 @@ test('a scene runs all four lists of when and a round two, with the ends seeing 
   expect(game.sheet('Mira').log).toBe('r1d R2d r2d s2d S1e R1e ');
 });
 
+test('time does not pass if its steps are too much work for so many casters', () => {
+  const rows = Object.fromEntries([...'bcd'].map((name) => [name, { counter: `a${'+a'.repeat(249)}`, size: 20 }]));
+  const when = { sceneEnd: Array(1000).fill({ add: { a: 1 } }) };
+  const game = gameOf({}, { sheet: { a: { number: 1 }, ...rows }, when });
+  for (const name of 'ABCDEFGHIJ') game.send({ type: 'add-caster', name });
+
+  expect(game.refusal({ type: 'start-scene', kind: 'adventure' }).code).toBe('limit-reached');
+  expect(game.send({ type: 'next-round' }).text).toBe('Round 2 begins.');
+});
+
 test('a sheet has at most 40,000 bytes', () => {
   const game = gameOf({}, { spell: { words: { text: 'é'.repeat(80) } } });
   const add = (from) => ({

@@ -58,7 +58,7 @@ export const labelFor = (name: string): string =>
     .replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
     .replace(/\b(?:[hmxs]p|[ad]c|tn)\b|^./g, (letters) => letters.toUpperCase());
 
-type Meant = Pick<Field, 'type' | 'formula' | 'options'> & { readonly reads?: readonly number[] };
+type Meant = Pick<Field, 'type' | 'formula' | 'options'> & Partial<Pick<Field, 'reads' | 'length'>>;
 
 function optionsOf(list: Part): string[] {
   const items = listOf(list, 'options');
@@ -88,7 +88,7 @@ function meant(holder: Holder, kind: Kind, value: Part, scope: Scope): Meant {
   const source = sourceOf(value, scope);
   const type = kind === 'flag' ? 'flag' : 'number';
   const found = kind === 'formula' ? wholeFormula(source) : ({ type, run: wholeOf(source, type) } as const);
-  return { type: found.type, formula: found.run, reads: [...new Set(source.reads)] };
+  return { type: found.type, formula: found.run, reads: [...new Set(source.reads)], length: source.text.length };
 }
 
 /** One field, or each position of a row. */
@@ -114,6 +114,7 @@ function fieldsAt(holder: Holder, name: string, at: Part, scope: Scope): Field[]
     max,
     declare,
     reads: [],
+    length: 0,
     ...(size ? withPosition(scope, formulas) : formulas()),
   };
   if (!size) return [{ ...field, slot: scope.slots++ }];

@@ -1,6 +1,6 @@
-import { chained, type Link } from './arithmetic.ts';
 import { highestTotal, type PlainDice, repeatDice } from '../plain-dice.ts';
 import { cut, type Formula, MOST, SLOT, type Type, type Value } from '../values.ts';
+import { chained, type Link } from './arithmetic.ts';
 import { checkText, either, fail, type Part } from './part.ts';
 import { meaningOf, type Row, type Scope, type Table } from './scope.ts';
 import { expected, need, needEnd, nested, numberIn, type Source, sourceOf, take } from './source.ts';

@@ -18,6 +18,8 @@ export interface Field {
   readonly formula?: Formula;
   /** The slots that `formula` reads. */
   readonly reads: readonly number[];
+  /** The length of `formula` as it was written. */
+  readonly length: number;
   readonly start?: Formula<number>;
   /** Of a number. A counter's are 0 and the most that its formula could give. */
   readonly min: number;
