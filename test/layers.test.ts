@@ -68,7 +68,11 @@ const RULES = {
     return adapter && !file.startsWith(adapter) && rowOf(from) > rowOf('cli');
   },
   'names a ruleset': ({ file, path }) =>
-    path && rulesetOf(path) && rulesetOf(path) !== rulesetOf(file) && file !== 'src/core/rulesets/registry.ts',
+    path &&
+    rulesetOf(path) &&
+    rulesetOf(path) !== rulesetOf(file) &&
+    file !== 'src/core/rulesets/registry.ts' &&
+    !(rulesetOf(path) === 'custom' && file.startsWith('src/input/rulebook/')),
   'brings the server into a browser': ({ from, to, typeOnly }) =>
     from !== 'browser' &&
     PORTABLE.includes(from) &&

@@ -101,7 +101,7 @@ interface Asked {
 /**
  * Plays entries again, each by its own edition, as if those that are voided in `now` had never been, and as if the
  * target had held `command` or had never been either. Skipping or reversing events would not do: a rest that was cut
- * short by a cap gives more, or less, once an earlier cost is gone. Throws a `Refusal` if `command` is refused.
+ * short by a cap gives more, or less, once an earlier cost is gone. Throws a `Refusal` if `command`, or the yes to it, is refused.
  * It pauses before each entry.
  */
 function* replaying(
@@ -126,7 +126,7 @@ function* replaying(
     }
     if (command && grants(table, entry, target)) {
       const decided = decideAgain(rules, table, { ...entry, amended: true });
-      if (decided instanceof Refusal) return undefined;
+      if (decided instanceof Refusal) throw asTheGmsRefusal(decided, entry.seq);
       amendment = { ...amendment, granted: { entry: entry.seq, events: decided.events as Told } };
       return decided.state;
     }

@@ -51,7 +51,7 @@ const libraries = new Map<string, Library>();
 
 /** The library of a game's book: that of the bundled book with the same `name`. */
 export function libraryOf(rulebook: Fields | undefined): Library | undefined {
-  const bundled = BUNDLED_BOOKS.find(({ name }) => name === rulebook?.name);
+  const bundled = BUNDLED_BOOKS.find(({ name }) => nameKey(name) === nameKey(String(rulebook?.name)));
   if (!bundled?.library) return undefined;
   const library = libraries.get(bundled.id) ?? read(bundled.library);
   libraries.set(bundled.id, library);

@@ -16,6 +16,9 @@ export type Checked =
   | { readonly stored: Fields; readonly errors?: undefined }
   | { readonly stored?: undefined; readonly errors: readonly BookError[] };
 
+/** A book that was copied with its Markdown fence. The first line of the fence stays as an empty one. */
+const FENCED = /^(\n*)```\w*\n([\s\S]*\n)```\s*$/;
+
 const nearestOf = (among: readonly string[], typed: string): string[] =>
   nearest(
     among.map((name) => ({ id: name, name })),
@@ -47,7 +50,10 @@ function checkValue(written: unknown, parsed?: Parsed): Checked {
 
 export function checkRulebookText(saved: string): Checked {
   // Neither a byte order mark nor the line ends of Windows count towards its size.
-  const text = saved.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+  const text = saved
+    .replace(/^\ufeff/, '')
+    .replace(/\r\n?/g, '\n')
+    .replace(FENCED, '$1\n$2');
   const bytes = utf8(text).length;
   if (bytes > BOOK_LIMITS.bytes) {
     return refused([{ path: [], detail: `takes ${bytes} bytes, and a book has at most ${BOOK_LIMITS.bytes}` }]);

@@ -57,7 +57,8 @@ export function withLibrarySpells(
     if (schema.properties?.spells && isObject(value)) return [[field, withLibrarySpells(state, schema, value)]];
     if (field !== 'spells' || !isObject(items) || items.type !== 'object') return [];
     if (!Array.isArray(value) || value.length > maxItems) return [];
-    return [[field, value.map((spell) => wholeSpell(libraryOf(state.rulebook), items, spell))]];
+    const library = libraryOf(state.rulebook);
+    return [[field, value.map((spell) => wholeSpell(library, items, spell))]];
   });
   return { ...fields, ...Object.fromEntries(filled) };
 }

@@ -7,6 +7,8 @@ const IN_BRACES =
 
 const STARTS_WITH_BRACE = 'YAML reads text that starts with “{” as a map. Put all of it in "double quotes"';
 
+export const NO_BREAK = 'has a no-break space where YAML needs a plain one, as text copied from a web page may';
+
 const QUOTES_TAKEN =
   'YAML takes the \'single quotes\' at the start of a formula for its own. Put the whole formula in "double quotes", as in "\'fire\' == element"';
 

@@ -11,7 +11,7 @@ import {
   type YAMLMap,
 } from 'yaml';
 import type { Flaw, Path } from '../../core/rulesets/custom/book/part.ts';
-import { adviceOn, quotesTaken, syntaxAdvice, wasText } from './yaml-advice.ts';
+import { adviceOn, NO_BREAK, quotesTaken, syntaxAdvice, wasText } from './yaml-advice.ts';
 
 /** A book's text as plain values, with the line of each. It refuses what YAML has and a book does not. */
 
@@ -119,7 +119,9 @@ export function parseYaml(text: string): Parsed {
 
   // One slip in the syntax sets off many errors, and only the first is sure to be at its cause.
   const [error] = document.errors.toSorted((a, b) => a.pos[0] - b.pos[0]);
-  if (error) {
+  const unbroken = lines.findIndex((line) => /^[ -]*(?:\w+:)?\u00a0/.test(line));
+  if (unbroken >= 0) flaws.push({ path: [], line: unbroken + 1, detail: NO_BREAK });
+  else if (error) {
     const line = lineAt(error.pos[0]);
     flaws.push({
       path: pathAt(document.contents, error.pos[0]),

@@ -201,10 +201,12 @@ export function checkRewinds(recorded, stateAfter, label = '') {
       const { prompt, choice } = later.command;
       const asked = states[later.seq].prompts.find(({ id }) => id === prompt);
       const grants = type === 'amend' && choice === 'yes' && asked?.entry === target && 'command' in asked.data;
-      if (OFF_THE_TABLE.includes(later.command.type) || (v >= 2 && movesTime(later) && later.seq !== target)) {
+      if (
+        OFF_THE_TABLE.includes(later.command.type) ||
+        (grants && depends) ||
+        (v >= 2 && movesTime(later) && later.seq !== target)
+      ) {
         expect(depends, where).toBe(false);
-      } else if (grants && depends) {
-        expect(withDice(states[later.seq], later, later.roll?.dice ?? []), where).toBeUndefined();
       } else if (depends || !voided.has(later.seq)) {
         const again = expect(story(decideAgain(states[later.seq], later, voided), later.seq), where);
         (depends ? again.not : again).toEqual(story(later.events, later.seq));

@@ -25,6 +25,7 @@ test('the stored form has lists where order matters, and nothing else changed', 
 
 test.each([
   ['a BOM and CRLF', `\ufeff${HEDGE.replaceAll('\n', '\r\n')}`],
+  ['a Markdown fence', `\`\`\`yaml\n${HEDGE}\`\`\`\n`],
   ['CR alone', HEDGE.replaceAll('\n', '\r')],
   ['spaces at the ends of lines, and no last line end', HEDGE.replaceAll('\n', '  \n').trimEnd()],
   ['document marks and comments', `# Mine\n---\n${HEDGE}...\n`],
@@ -88,6 +89,7 @@ test.each([
   ['[1, 3, 6]', '[1, true]', 'tables.price.1', 3, /all numbers/],
   ['[1, 3, 6]', '{1: 1, a: 2}', 'tables.price', 3, /keys/],
   ['[1, 3, 6]', '[]', 'tables.price', 3, /empty/],
+  ['harm: [hp]', 'harm:\u00a0[hp]', 'rulebook', 10, /no-break/],
   ['[hp]', '[price]', 'harm.0', 10, /not a number or a counter/],
   ['- add: {mana: 1}', '- say: Hello', 'when.sceneStart.0.say', 13, /no say in when/],
   ['name: Hedge magic', 'name: "\\ud800"', 'name', 1, /half/],

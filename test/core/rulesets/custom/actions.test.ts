@@ -90,6 +90,16 @@ test('an action with approval waits for a GM, unless selfService names it', () =
   expect(game.refusal({ type: 'set-house-rules', houseRules: { selfService: ['do'] } }).code).toBe('invalid-field');
 });
 
+test('a request cannot be amended so that its yes takes other dice', () => {
+  const game = gameOf({ inputs: { dice: { number: 2 } }, approval: true, steps: [{ roll: 'x = (dice)d6' }] });
+  const { seq } = game.send(GO, ana);
+  game.send({ type: 'answer', prompt: `p_${seq}`, choice: 'yes' }, { dice: [4, 5] });
+  const amend = (dice) => ({ type: 'amend', entry: seq, command: does('go', { dice }), cascade: true });
+
+  expect(game.refusal(amend(3)).code).toBe('other-dice');
+  expect(game.send(amend(1)).events[0].granted.events).toContainEqual(expect.objectContaining({ total: 4 }));
+});
+
 test.each([
   ['-1 / 2', -1],
   ['7 / -2', -4],

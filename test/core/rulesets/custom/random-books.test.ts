@@ -101,7 +101,7 @@ test('a game that goes from one random book to another, with voids and amendment
 test('a book that is damaged at random is refused, or else plays with no error but a refusal', () => {
   const PIECES = ['(', ')', '[', ']', '{', '}', "'", 'd', '!', '0', '9', '-', 'n', ' ', '1000000', 'x', ',', '"', ':'];
   const counts = { refused: 0, played: 0 };
-  for (let seed = 0; seed < SEEDS * 5; seed++) {
+  for (let seed = 0; seed < SEEDS * 8; seed++) {
     const random = seeded(seed);
     const text = JSON.stringify(randomBook(random), null, 1);
     const at = random.pick([...text.matchAll(/[a-z0-9]/g)]).index;
@@ -116,5 +116,5 @@ test('a book that is damaged at random is refused, or else plays with no error b
       game.send({ type: 'next-round', settle: true });
     }
   }
-  expect(Math.min(counts.refused, counts.played)).toBeGreaterThan(10);
+  expect(Math.min(counts.refused, counts.played)).toBeGreaterThan(SEEDS / 4);
 }, 600_000);
