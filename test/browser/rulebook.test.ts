@@ -30,7 +30,6 @@ async function phone() {
     },
     async look(name) {
       await page.locator('form[data-stale], #report[data-stale]').waitFor({ state: 'detached' });
-      if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${name}.png`, fullPage: true });
       faults.push(...[...(await violationsOn(page)), ...(await misfitsOn(page))].map((fault) => `${name}: ${fault}`));
     },
   };

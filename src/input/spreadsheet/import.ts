@@ -6,7 +6,6 @@ import { senderOf } from '../../core/game/senders.ts';
 import type { GameState } from '../../core/game/state.ts';
 import { canonical, utf8 } from '../../core/proof/bytes.ts';
 import type { Command } from '../../core/proof/entry.ts';
-import { LIMITS } from '../../core/rules/limits.ts';
 import { attempt, type FieldError, Refusal, refuse } from '../../core/rules/refusal.ts';
 import { actor, type Fields } from '../../core/rules/table.ts';
 import { nameKey, nearest } from '../names.ts';
@@ -19,6 +18,8 @@ import { quoted, readSpreadsheet, refuseSpreadsheet, type SpellRow, type Spreads
 const TYPE = 'add-spells';
 /** Of the spells in one command, which leaves room in a request for the rest of it. */
 const BATCH_BYTES = 30_000;
+/** Each is checked as a command of its own. */
+const MOST_NEW = 500;
 
 export interface Import {
   /** Each whole, as the sheet would have it. */
@@ -84,6 +85,9 @@ export function planImport(stored: GameState, seat: number, caster: string, file
     check(rules, state, body(spells) as Command, { seat, now: state.at });
 
   const known = new Set(rules.ruleset.sheet.describe(owner.sheet).map(({ name }) => keyOf(name)));
+  if (sheet.rows.filter(({ spell }) => !known.has(keyOf(spell.name))).length > MOST_NEW) {
+    refuseSpreadsheet([{ detail: `One import takes at most ${MOST_NEW} new spells. Split the file.` }]);
+  }
   const had = new Set<string>();
   const fresh = new Map<string, SpellRow & { readonly typed: Fields }>();
   const errors = [...sheet.errors];
@@ -94,10 +98,6 @@ export function planImport(stored: GameState, seat: number, caster: string, file
     if (known.has(key)) {
       had.add(typed.name);
       continue;
-    }
-    if (fresh.size + errors.length > LIMITS.catalogue) {
-      errors.push({ line, detail: `A game holds at most ${LIMITS.catalogue} spells.` });
-      break;
     }
     const unknown = library && !findSpell(library, typed.name) && lacking(library, typed.name);
     if (unknown && Object.keys(typed).length === 1) {

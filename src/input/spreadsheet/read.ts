@@ -14,6 +14,8 @@ const MOST_COLUMNS = 200;
 const HEADER_WITHIN = 20;
 const SEPARATORS = [',', '\t', ';', '|'];
 const ERRORS_TOLD = 10;
+/** The name of a last row that adds up the others. */
+const TOTAL = /^(?:(?:grand |sub)?totals?|sum):?$/i;
 
 export interface LineError {
   readonly line?: number;
@@ -153,7 +155,9 @@ export function readSpreadsheet(file: Uint8Array | string, fields: SpellFields):
     const { line, cells } = row;
     const values = columns.map(({ index, field }) => [field, valueIn(cells[index] ?? '', field, fields[field] ?? {})]);
     const given = Object.fromEntries(values.filter(([, value]) => value !== undefined));
-    if (spills(row, header?.cells.length ?? 1)) {
+    if (row === body.at(-1) && TOTAL.test(String(given.name))) {
+      idle.push(row);
+    } else if (spills(row, header?.cells.length ?? 1)) {
       errors.push({
         line,
         detail: 'It has more cells than the header. Put quotation marks round a cell that holds the separator.',

@@ -138,6 +138,17 @@ describe('a rulebook’s forms', () => {
   });
 });
 
+it('shows each entry of a game whose book has changed, and its luck', async () => {
+  const { gm, game } = await wizards(['Scorching Ray']);
+  await game.gm.send({ type: 'do', caster: 'Mira', action: 'cast', with: { spell: 'Scorching Ray' } });
+  const { entry } = await game.gm.send({ type: 'set-rulebook', rulebook: BOOK });
+  const paths = Array.from({ length: entry.seq + 1 }, (_, seq) => [`/${seq}`, `?at=${seq}`]).flat();
+  for (const path of [...paths, '/luck', '/luck?caster=Mira', '/timeline', `/do/amend?entry=${entry.seq}`]) {
+    const page = await gm.open(path);
+    expect([page.status, /undefined|\[object/.test(page.text())], path).toEqual([200, false]);
+  }
+});
+
 describe('adding spells', () => {
   const upload = async (who, pasted) => (await who.open('/spells')).submit({ pasted }, '#upload');
 
@@ -180,6 +191,8 @@ describe('adding spells', () => {
       'Line 4: The library has no “Sheild”. The nearest is “Shield”. For a spell of your own, fill in another of its columns.',
       'Line 5: “Shield” is on line 2 too, with other values.',
     ]);
+    const many = Array.from({ length: 501 }, (_, n) => `Spell ${n}`).join('\n');
+    expect((await upload(gm, many)).text('.refused p')).toContain('at most 500 new spells');
     expect(back.fields('#upload').get('pasted')).toBe(pasted.replaceAll('\n', '\r\n'));
   });
 

@@ -33,6 +33,7 @@ describe('a spreadsheet', () => {
       'an old Mac': saved(',', '\r'),
       'a line for Excel first': `sep=;\n${saved(';')}`,
       'a title and gaps': `Spells,,\nof Mira,,\n,,\n${saved(',', '\n,,\n')},,FALSE\n`,
+      'a row of totals': `${saved(',')}Total,4,\n`,
       'spaces after commas': saved(', '),
       'an empty first column': saved(
         ',',

@@ -9,6 +9,7 @@ import { bundledBook } from '../../../input/rulebook/shelf.ts';
 import { lossesBetween, underRulebook } from '../../../input/rulebook/trial.ts';
 import { requireSeat } from '../../../ledger/access.ts';
 import { Problem } from '../../../ledger/problem.ts';
+import { restingAfter } from '../../../ledger/rest.ts';
 import { sendCommand } from '../../../present/receipt.ts';
 import type { ShownVisit } from '../../../present/state.ts';
 import { problemOf } from '../../problems.ts';
@@ -44,6 +45,10 @@ function editing(visit: ShownVisit, draft: Draft): Editing {
 export function bookPages(services: Services): Hono {
   const { ledger, log } = services;
 
+  // Drawing the editor works out an action's odds.
+  const show = (props: Editing, status?: number): Promise<Response> =>
+    restingAfter(ledger, props.visit.game.id, () => pageResponse(services, <EditorPage {...props} />, { status }));
+
   /** Stops once for what its sender has not been shown. */
   async function save(c: Context, { visit, draft, losses, unchanged }: Editing, seen: string): Promise<Response> {
     const { id } = visit.game;
@@ -66,13 +71,15 @@ export function bookPages(services: Services): Hono {
   return new Hono()
     .get('/g/:game/rulebook', async (c) => {
       const visit = await visitOf(ledger, c);
-      const book = bookIn(visit);
+      const book = visit.game.state.rulebook;
+      // The table has the house rules of a game that has no book.
+      if (!book) return c.redirect(gamePath(visit.game.id), 303);
       if (visit.viewer.role !== 'gm' || visit.game.state.closed) {
         return pageResponse(services, <ReadingPage visit={visit} text={bookText(book)} />);
       }
       const text = bundledBook(c.req.query('from') ?? '')?.yaml ?? bookText(book);
       const draft: Draft = new Map(Object.entries({ [TEXT]: [text], [BASE]: [digest(book)] }));
-      return pageResponse(services, <EditorPage {...editing(visit, draft)} />);
+      return show(editing(visit, draft));
     })
     .post('/g/:game/rulebook', async (c) => {
       const visit = await visitOf(ledger, c);
@@ -84,11 +91,11 @@ export function bookPages(services: Services): Hono {
       const now = editing(visit, draft);
       const sending = textIn(draft, '_do') !== 'check';
       if (!sending || now.trial instanceof Refusal) {
-        return pageResponse(services, <EditorPage {...now} />, { status: sending ? 422 : 200 });
+        return show(now, sending ? 422 : 200);
       }
       return save(c, now, seen).catch((error: unknown) => {
         const problem = spendKey(draft, problemOf(error, log));
-        return pageResponse(services, <EditorPage {...now} problem={problem} />, { status: problem.status });
+        return show({ ...now, problem }, problem.status);
       });
     });
 }

@@ -9,6 +9,7 @@ import { planImport, spellListOf } from '../../../input/spreadsheet/import.ts';
 import { errorLines } from '../../../input/spreadsheet/read.ts';
 import { requireSeat } from '../../../ledger/access.ts';
 import { Problem } from '../../../ledger/problem.ts';
+import { restingAfter } from '../../../ledger/rest.ts';
 import { oneLine } from '../../../narrate/markup.ts';
 import { requireOpenFor } from '../../../present/offered.ts';
 import { sendCommand } from '../../../present/receipt.ts';
@@ -150,7 +151,9 @@ export function spellPages(services: Services): Hono {
       const { visit, seat, caster } = opened;
       const upload = await readUpload(c);
       const { state } = visit.game;
-      const plan = attempt(() => planImport(state, seat.seat, caster.id, upload.file));
+      const plan = await restingAfter(ledger, visit.game.id, () =>
+        attempt(() => planImport(state, seat.seat, caster.id, upload.file)),
+      );
       if (plan instanceof Refusal) {
         const notice = (
           <div class="notice bad refused" role="alert">
