@@ -30,6 +30,9 @@ const FORMS = {
   webhooks: (target) => ({ url: target.scene().receiver.url }),
   type: () => ({ line: '/roll 2d6 Climb note=Up' }),
   post: () => ({ text: 'Up. [roll=Climb]2d6[/roll]\n/r d6', _do: 'send' }),
+  rulebook: () => ({ rulebook: 'mana', _do: 'check' }),
+  spells: () => ({ q: 'fire', spells: 'Shield', _do: 'redraw' }),
+  import: () => ({ pasted: 'Name,Level,School,Might,Range,Area,Duration\nImported,1,Fire,1,0,0,0' }),
   resend: () => ({ from: '0' }),
   rotate: () => ({ overlapHours: '1' }),
 };

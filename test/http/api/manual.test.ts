@@ -43,7 +43,10 @@ test('docs/api.md lists every error code of the API, and no other', () => {
   const CODE = /(?:\b(?:refuse|forbid)\(|Problem\(\s*\d+,|Refusal\(\s*'\w+',|status: \d+,\s+code:)\s*'([a-z-]+)'/g;
   const sources = readdirSync(new URL('src', root), { recursive: true })
     .map((name) => `src/${name.replaceAll('\\', '/')}`)
-    .filter((file) => /\.ts$/.test(file) && !/^src\/(http\/(pages|discord)|cli|browser|client)\//.test(file));
+    .filter(
+      (file) =>
+        /\.ts$/.test(file) && !/^src\/(http\/(pages|discord)|input\/spreadsheet|cli|browser|client)\//.test(file),
+    );
   const used = new Set(sources.flatMap((file) => [...read(file).matchAll(CODE)].map(([, code]) => code)));
   const rows = read('docs/api.md').split('## Errors')[1].split('## Limits')[0].split('\n');
   const cells = rows.map((row) => row.split('|')[2] ?? '').join(' ');

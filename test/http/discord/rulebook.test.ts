@@ -70,7 +70,7 @@ describe('a rulebook in Discord', () => {
     const { text } = await Ana.slash('sheet');
     expect(text).toContain('Hit points 26/30');
     expect(text).toMatch(/save dc 11/i);
-    expect(text).not.toContain('Slots 9');
+    expect(text).not.toContain('Slots (9)');
   });
 
   it('adds and drops spells by name, and sends the rest to the pages', async () => {

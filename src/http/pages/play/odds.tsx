@@ -43,12 +43,6 @@ const Spread = ({ of }: { of: DistributionView }): JSX.Element => (
   </>
 );
 
-/** A row's position is set apart from the amount: "1 of Slots 3". */
-function costName(labels: Readonly<Record<string, string>>, of: string): string {
-  const label = Object.hasOwn(labels, of) ? labels[of] : undefined;
-  return label && /\d$/.test(label) ? `of ${label}` : (label ?? of);
-}
-
 /** A rulebook often names one roll twice, as in "effect" and "damage". Neighbours that are alike are drawn once. */
 function merged(distributions: readonly DistributionView[]): DistributionView[] {
   const shown: DistributionView[] = [];
@@ -81,7 +75,7 @@ export const Odds = ({ odds: { cost, distributions, needsApproval }, labels = {}
       <p class="actions">
         {cost.map(({ of, amount }) => (
           <span class="badge">
-            Costs {amount} {costName(labels, of)}
+            Costs {amount} {Object.hasOwn(labels, of) ? labels[of] : of}
           </span>
         ))}
         {needsApproval && <span class="badge warn">Waits for a GM’s yes</span>}

@@ -24,11 +24,12 @@ export interface Upload {
 export async function readUpload({ req }: Context): Promise<Upload> {
   const tooLarge = `A spreadsheet may have at most ${SPREADSHEET_BYTES / 1024} KB.`;
   const bytes = (await readBytes(req.raw, 2 * SPREADSHEET_BYTES, tooLarge)) as Uint8Array<ArrayBuffer>;
-  const form = await new Response(bytes, { headers: { 'content-type': req.header('content-type') ?? '' } })
-    .formData()
-    .catch(() => {
-      throw new Problem(400, 'unreadable-body', 'That is not a form.');
-    });
+  // Like every other form, one with no file is read whatever it says it is.
+  const said = req.header('content-type') ?? '';
+  const type = /^multipart\//i.test(said) ? said : 'application/x-www-form-urlencoded';
+  const form = await new Response(bytes, { headers: { 'content-type': type } }).formData().catch(() => {
+    throw new Problem(400, 'unreadable-body', 'That is not a form.');
+  });
   const text = (name: string): string => (typeof form.get(name) === 'string' ? String(form.get(name)) : '');
   const chosen = form.get('file');
   const [pasted, key] = [text('pasted'), text('_key').slice(0, 200)];
