@@ -6,13 +6,14 @@ import { keeping } from './keeping.ts';
 import { load } from './load.ts';
 import { loading } from './loading.ts';
 import { auditing, history } from './long.ts';
+import { rulebook } from './rulebook.ts';
 import { openStage } from './stage.ts';
 
 /** `npm run bench [part ...]`. It reports and never fails on a figure: speed depends on the machine. */
 
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
 
-const PARTS = { cached, largest, castore, audit: auditing, history, keeping, loading, load, freeze };
+const PARTS = { cached, largest, castore, audit: auditing, history, keeping, loading, load, freeze, rulebook };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const unknown = wanted.find((name) => !Object.hasOwn(PARTS, name));
 if (unknown) {
