@@ -1,6 +1,6 @@
-import { ensureString } from 'ensure-string';
 import { rulesOf } from '../core/game/rules.ts';
 import { counted, quoted } from '../core/rules/sentence.ts';
+import { fileText } from '../input/file-text.ts';
 import { rulebookSchema } from '../input/rulebook/json-schema.ts';
 import { type BookError, checkRulebookText } from '../input/rulebook/read.ts';
 import { BUNDLED_BOOKS, bundledBook } from '../input/rulebook/shelf.ts';
@@ -14,7 +14,7 @@ const errorLine = (file: string, { field, line, detail, matches = [] }: BookErro
   `${file}${line ? `:${line}` : ''}: ${field}: ${detail}${matches.length > 0 ? `. Nearest: ${matches.join(', ')}` : ''}`;
 
 export async function checkBook(file: string, { json }: Output): Promise<void> {
-  const { stored: rulebook, errors } = checkRulebookText(ensureString(await readInput(file)));
+  const { stored: rulebook, errors } = checkRulebookText(fileText(await readInput(file)));
   if (errors) process.exitCode = EXIT.no;
   if (json) return printJson({ valid: !errors, errors: errors ?? [], rulebook });
   if (errors) return print(...errors.map((error) => errorLine(file, error)));

@@ -122,7 +122,7 @@ it('demonstrates each ruleset, catches each forgery, and leaves no folder', asyn
   const { status, stderr, json: shown } = await json(['demo']);
 
   expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
-  expect(shown.games.map(({ ruleset }) => ruleset)).toEqual(['spirit', 'totem', 'defiant']);
+  expect(shown.games.map(({ ruleset }) => ruleset)).toEqual(['spirit', 'totem', 'defiant', 'custom']);
   for (const { verdict, replay, forgery } of shown.games) {
     expect(verdict.verdict).toBe('verified');
     expect(forgery.verdict).toMatchObject({ verdict: 'tampered', check: 'dice', seq: replay.seq });

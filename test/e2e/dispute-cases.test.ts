@@ -108,8 +108,10 @@ describe.each(RULESETS)('in a $id game', ({ id: ruleset }) => {
     });
     const [text, markdown, bbcode] = await Promise.all(FORMATS.map((format) => game.anyone.snippet(entry.seq, format)));
 
-    for (const snippet of [text, markdown, bbcode])
-      expect(snippet).toMatch(/^Entry 2: .*\nSent by .*\n(> |\[quote\])?Note: .*\n$/);
+    // The note keeps its two lines, and the second stays inside its quotation.
+    for (const snippet of [text, markdown])
+      expect(snippet).toMatch(/^Entry 2: .*\nSent by .*\n(> )?Note: .*\n> Total: 20”\n$/);
+    expect(bbcode).toMatch(/^Entry 2: .*\nSent by .*\n\[quote\]Note: .*\nTotal: 20”\[\/quote\]\n$/);
     for (const snippet of [markdown, bbcode]) expect(snippet).not.toMatch(/@everyone|<@&1>/);
     expect(markdown).not.toMatch(/(?<!\\)`/);
     expect(bbcode.match(/\[.*?\]/g)).toEqual(['[b]', '[/b]', `[url=${link}]`, '[/url]', '[quote]', '[/quote]']);

@@ -10,6 +10,7 @@ import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { audit } from '../../src/audit/audit.ts';
 import { createClient } from '../../src/client/client.ts';
 import { exportGame } from '../../src/client/export.ts';
+import { usualBook } from '../support/books.ts';
 import { MOVES, seeded } from '../support/random-game.ts';
 import { OPERATOR_KEY } from '../support/service.ts';
 import { seedsFrom, tally } from './runs.ts';
@@ -120,7 +121,8 @@ test('a server that is killed under load loses nothing that it acknowledged', { 
   let server = await serve(folder, errors);
   const games = [];
   for (const ruleset of Object.keys(MOVES)) {
-    const { body } = await post(`${server.url}/v1/games`, OPERATOR_KEY, ruleset, { name: 'Cut short', ruleset });
+    const settings = { name: 'Cut short', ruleset, rulebook: usualBook(ruleset) };
+    const { body } = await post(`${server.url}/v1/games`, OPERATOR_KEY, ruleset, settings);
     games.push({
       ...body,
       sent: 0,

@@ -1,7 +1,7 @@
 import { CsvError, parse } from 'csv-parse/browser/esm/sync';
-import { ensureString } from 'ensure-string';
 import { Refusal } from '../../core/rules/refusal.ts';
 import type { Fields } from '../../core/rules/table.ts';
+import { fileText } from '../file-text.ts';
 import { valueIn } from './cells.ts';
 import { type Column, columnsOf, type SpellFields } from './columns.ts';
 
@@ -65,7 +65,7 @@ export const quoted = (text: string): string => `“${[...text.slice(0, 160)].sl
 
 function textOf(file: Uint8Array | string): string {
   if (file.length > SPREADSHEET_BYTES) stop(`A spreadsheet may have at most ${SPREADSHEET_BYTES / 1024} KB.`);
-  const text = ensureString(file);
+  const text = fileText(file);
   if (text.includes('\0')) stop('This is not a text file. Save or download the sheet as CSV, and use that.');
   return text.replace(/\r\n?/g, '\n');
 }

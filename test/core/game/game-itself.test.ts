@@ -85,7 +85,7 @@ describe('rename-caster', () => {
 
 describe('a closed game', () => {
   test.each(['spirit', 'totem', 'defiant'])('of %s takes only seat commands, redact, reveal and reopen-game', (id) => {
-    const taken = [...rulesOf(id).commands.values()].filter(({ rule }) => rule.whenClosed);
+    const taken = [...rulesOf({ ruleset: id }).commands.values()].filter(({ rule }) => rule.whenClosed);
     expect(
       taken
         .map(({ type }) => type)

@@ -2,6 +2,7 @@ import { expect } from 'vitest';
 import { applyEntry } from '../../../src/core/game/evolve.ts';
 import { BEFORE_CREATION } from '../../../src/core/game/state.ts';
 import { readCheckpoint } from '../../../src/core/proof/checkpoint.ts';
+import { usualBook } from '../../support/books.ts';
 import { randomGame } from '../../support/random-game.ts';
 import { OPERATOR_KEY } from '../../support/service.ts';
 
@@ -19,7 +20,7 @@ export async function playGame({ cluster, witness, random, count }, ruleset, see
   const { body: created } = await cluster.request('POST', '/v1/games', {
     token: OPERATOR_KEY,
     headers: { 'Idempotency-Key': `game-${ruleset}-${seed}` },
-    body: { name: 'A stormy night', ruleset, houseRules },
+    body: { name: 'A stormy night', ruleset, rulebook: usualBook(ruleset), houseRules },
   });
   const { id, token } = created;
   const path = `/v1/games/${id}`;
