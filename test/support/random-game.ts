@@ -242,6 +242,17 @@ const PLAY = [
 
 /** Moves that are made only when their option is on. */
 const OPTIONAL = {
+  spells: [
+    [
+      4,
+      (now) => {
+        const { caster, moves, random, state } = now;
+        const spell = moves.sheet(random).spells?.[0];
+        const spells = [{ ...spell, name: `Added ${state.seq}` }];
+        return spell && from(now, caster.seat, { type: 'add-spells', caster: caster.id, spells });
+      },
+    ],
+  ],
   secrets: [
     [
       6,
@@ -286,7 +297,7 @@ function houseRules(rules, random, { deadlines, v = VERSION }) {
 /**
  * `next(state)` gives `{ seat, body }`: a request, and the seat whose token sends it. Seat 1 stays a GM and keeps its
  * token. Options, all off by default: `secrets` (with reveals; they need the real service), `notes` (with redactions),
- * `disputes`, `voids`, `amends`, `deadlines`, `fights` (foes, harm, turns and tags; a foe that falls is opened in an entry
+ * `disputes`, `voids`, `amends`, `deadlines`, `spells`, `fights` (foes, harm, turns and tags; a foe that falls is opened in an entry
  * of its own) and `pauses` (the game is closed, and soon reopened).
  * `v` is the edition that `houseRules` are for.
  */
