@@ -66,12 +66,18 @@ function rollIn(rules: Rules, { form, text, option = '' }: Candidate): Written |
   return written(rules, vocabularyOf(rules).verb('roll') as Verb, new Map(values));
 }
 
+/** A label that is only a word such as “secret” asks for a hidden roll, however it is written. Hide is a skill. */
+function isLabelledHidden({ verb, values }: Written): boolean {
+  const label = unquoted(values.get('label') ?? '').toLowerCase();
+  return verb.fixed.type === 'roll' && label !== 'hide' && HIDING.includes(label);
+}
+
 function commandIn(rules: Rules, candidate: Candidate): Written | undefined {
   const { form, text, hidden, underQuote } = candidate;
   const command = form === 'line' ? readLine(rules, text, { admit: admitter(rules) }) : rollIn(rules, candidate);
   if (command && underQuote)
     misread('This would be shown as part of the quotation above it. Put a blank line between.');
-  return command && hidden ? refuseHidden() : command;
+  return command && (hidden || isLabelledHidden(command)) ? refuseHidden() : command;
 }
 
 /** The commands of a post, in order. Throws a `Refusal` that names the line of the first fault. */
