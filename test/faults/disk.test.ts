@@ -12,7 +12,7 @@ import { tally } from './runs.ts';
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const canRun = process.platform === 'linux' && spawnSync('cc', ['--version']).status === 0;
-const { unused, oldFolder } = scratchFolders();
+const { unused, copyOf, oldFolder } = scratchFolders();
 const { count, print } = tally('LEDGER_DISK_TOTALS');
 afterAll(print);
 
@@ -96,8 +96,10 @@ describe.skipIf(!canRun && !process.env.LEDGER_REQUIRE_TOOLS)('on a disk that fa
   }
 
   test('no acknowledged entry is lost, whichever step of a start, an append or a stop fails', async () => {
-    const template = oldFolder();
-    await withFolder(template, 'create');
+    const migrated = oldFolder();
+    await withFolder(migrated, 'create');
+    // The driver deletes its empty log whenever it is collected, which could be while the child copies the folder.
+    const template = copyOf(migrated);
 
     const calls = await failEachStep('append', { template, game: OLD, rolls: 3 }, OLD_ENTRIES);
 
